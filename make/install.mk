@@ -6,6 +6,8 @@ PREFIX ?= /usr/local
 TARGET = $(DESTDIR)$(PREFIX)
 PROGRAMS := clover_leaf clover-scale clover-compare
 TOOLS := $(wildcard tools/*.py)
+PACKAGE := $(wildcard python/clover_leaf/*.py python/clover_leaf/*/*.py)
+PACKAGE_FOLDERS := $(sort $(dir $(PACKAGE)))
 EXAMPLES := $(wildcard examples/*.c)
 LIBRARY_FILES := include/clover.h lib/$(SONAME) lib/libclover.so lib/pkgconfig/clover.pc
 DECKS := $(wildcard decks/*.in InputDecks/*.in)
@@ -32,6 +34,8 @@ install: $(BUILD)/clover_leaf $(BUILD)/$(SONAME)
 	install -m 644 $(EXAMPLES) "$(TARGET)/share/clover_leaf/examples"
 	install -m 755 $< "$(TARGET)/bin"
 	install -m 755 $(TOOLS) "$(TARGET)/share/clover_leaf/tools"
+	install -d $(PACKAGE_FOLDERS:%="$(TARGET)/share/clover_leaf/%")
+	for file in $(PACKAGE); do install -m 644 $$file "$(TARGET)/share/clover_leaf/$$file" || exit; done
 	ln -sf ../share/clover_leaf/tools/scaling.py "$(TARGET)/bin/clover-scale"
 	ln -sf ../share/clover_leaf/tools/compare_runs.py "$(TARGET)/bin/clover-compare"
 	install -m 644 docs/clover_leaf.1 "$(TARGET)/share/man/man1"
@@ -46,15 +50,16 @@ install: $(BUILD)/clover_leaf $(BUILD)/$(SONAME)
 uninstall:
 	rm -f $(PROGRAMS:%="$(TARGET)/bin/%") $(LIBRARY_FILES:%="$(TARGET)/%") \
 	  "$(TARGET)/share/man/man1/clover_leaf.1" \
-	  $(patsubst %,"$(TARGET)/share/clover_leaf/%",$(DECKS) $(ANSWERS) $(TOOLS) $(EXAMPLES)) \
+	  $(patsubst %,"$(TARGET)/share/clover_leaf/%",$(DECKS) $(ANSWERS) $(TOOLS) $(PACKAGE) $(EXAMPLES)) \
 	  $(MANUAL:docs/%="$(TARGET)/share/doc/clover_leaf/%")
-	rm -rf "$(TARGET)/share/clover_leaf/tools/__pycache__"
+	rm -rf $(patsubst %,"$(TARGET)/share/clover_leaf/%__pycache__",tools/ $(PACKAGE_FOLDERS))
 	@for folder in clover_leaf/decks clover_leaf/InputDecks/answers clover_leaf/InputDecks \
+	  $(addprefix clover_leaf/,$(filter-out python/clover_leaf/,$(PACKAGE_FOLDERS)) python/clover_leaf python) \
 	  clover_leaf/tools clover_leaf/examples clover_leaf doc/clover_leaf; do \
 	  rmdir "$(TARGET)/share/$$folder" 2> /dev/null || true; done
 
 DISTRIBUTED := Makefile README.md clover.in pyproject.toml requirements-dev.txt .ci .clang-format \
-  .clang-tidy .gitignore InputDecks benchmarks decks docs examples include make src tests tools
+  .clang-tidy .gitignore InputDecks benchmarks decks docs examples include make python src tests tools
 TARBALL ?= build/clover_leaf-$(VERSION).tar.gz
 
 # The S keeps the prefix off the targets of links. The commit takes the place of its template.

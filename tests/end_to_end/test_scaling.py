@@ -12,11 +12,11 @@ from support.answers import deck_of
 from support.made_up_reports import HOSTILE, csv_rows, made_up, page_in, saved, tables_of
 from support.running import BINARY, ROOT, environment, run, settings
 
-import scaling_launch
-from common import BenchmarkError
-from reports import WHOLE_RUN
-from scaling_metrics import study_of
-from scaling_plots import curves_of
+from clover_leaf.reporting.common import BenchmarkError
+from clover_leaf.reporting.reports import WHOLE_RUN
+from clover_leaf.scaling import launch
+from clover_leaf.scaling.metrics import study_of
+from clover_leaf.scaling.plots import curves_of
 
 
 def script(name, *arguments):
@@ -145,7 +145,7 @@ def test_a_report_from_files_made_elsewhere(report, tmp_path):
 
 
 def test_launchers():
-    words = scaling_launch.launch_words
+    words = launch.launch_words
     assert words(None, 1, 8, pins=True) == []
     assert (
         " ".join(words("srun -p debug", 2, 8, pins=True))
@@ -159,7 +159,7 @@ def test_open_mpi_is_pinned_by_either_name(tmp_path, identity):
     launcher = tmp_path / "mpiexec"
     launcher.write_text(f"#!/bin/sh\necho '{identity}'\n")
     launcher.chmod(0o755)
-    words = scaling_launch.launch_words(str(launcher), 2, 8, pins=True)
+    words = launch.launch_words(str(launcher), 2, 8, pins=True)
     assert " ".join(words[1:]) == "-n 2 --map-by slot:PE=8 --bind-to core"
 
 
@@ -169,12 +169,12 @@ def test_a_core_with_two_hardware_threads_gets_one_thread(tmp_path, monkeypatch)
         (tmp_path / f"cpu{cpu}/topology/thread_siblings_list").write_text(
             f"{cpu % 2},{cpu % 2 + 2}"
         )
-    monkeypatch.setattr(scaling_launch, "CPUS", tmp_path)
+    monkeypatch.setattr(launch, "CPUS", tmp_path)
     monkeypatch.setattr(os, "sched_getaffinity", lambda _: {0, 1, 2, 3})
     monkeypatch.delenv("OMP_PLACES", raising=False)
-    assert scaling_launch.cores_here() == 2
-    assert [scaling_launch.can_pin(None, ranks, 1) for ranks in (2, 4)] == [True, False]
-    assert scaling_launch.thread_settings(2, pins=True)["OMP_PLACES"] == "cores"
+    assert launch.cores_here() == 2
+    assert [launch.can_pin(None, ranks, 1) for ranks in (2, 4)] == [True, False]
+    assert launch.thread_settings(2, pins=True)["OMP_PLACES"] == "cores"
 
 
 def columns(table, *headings):

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Puts clover_leaf's JSON reports side by side: the total, each kernel, and what differs."""
 
 import argparse
@@ -6,17 +5,17 @@ import re
 import sys
 from pathlib import Path
 
-from common import BenchmarkError, print_table, printable
-from compare_metrics import TOTAL, Comparison, compare
-from compare_page import page_of
-from compare_tables import (
+from clover_leaf.compare.metrics import TOTAL, Comparison, compare
+from clover_leaf.compare.page import page_of
+from clover_leaf.compare.tables import (
     LEGEND,
     differences_table,
     figures_table,
     summary_table,
     write_comparison_csv,
 )
-from reports import Json, is_peaks, load
+from clover_leaf.reporting.common import BenchmarkError, print_table, printable
+from clover_leaf.reporting.reports import Json, is_peaks, load
 
 EPILOG = """Reports with the same label, problem, build, machine, back end, schedule, ranks and
 threads are repeats of one run. Exit codes: 0 done; 1 with --fail-slower, a run is slower or has
@@ -110,7 +109,3 @@ def main() -> int:
         return 2
     print(printable(f"The report is {options.out / 'report.html'}"), flush=True)
     return 0 if options.fail_slower is None else judge(comparison, options.fail_slower)
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from reports import (
+from clover_leaf.reporting.reports import (
     OUTPUT_FREQUENCIES,
     WHOLE_RUN,
     Json,

@@ -1,9 +1,9 @@
 """A comparison as one self-contained page."""
 
-from compare_metrics import SECONDS, TOTAL, Comparison, Quantity, Run
-from compare_tables import LEGEND, differences_table, figures_table, summary_table
-from markup import definitions, element, escape, page, table
-from reports import differing
+from clover_leaf.compare.metrics import SECONDS, TOTAL, Comparison, Quantity, Run
+from clover_leaf.compare.tables import LEGEND, differences_table, figures_table, summary_table
+from clover_leaf.reporting.markup import definitions, element, escape, page, table
+from clover_leaf.reporting.reports import differing
 
 COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#777777"]
 STYLE = """

@@ -3,9 +3,9 @@
 import dataclasses
 from pathlib import Path
 
-from common import write_csv
-from compare_metrics import TOTAL, Comparison, Spread
-from reports import differing
+from clover_leaf.compare.metrics import TOTAL, Comparison, Spread
+from clover_leaf.reporting.common import write_csv
+from clover_leaf.reporting.reports import differing
 
 Table = tuple[list[str], list[list[str]]]
 LEGEND = (

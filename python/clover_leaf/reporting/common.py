@@ -5,8 +5,6 @@ import shlex
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-
 
 class BenchmarkError(Exception):
     """A run that failed, or whose results cannot be believed."""

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Iterable, Mapping, Sequence
 
-from common import printable
+from clover_leaf.reporting.common import printable
 
 STYLE = """
 body { font: 15px/1.45 sans-serif; color: #222;

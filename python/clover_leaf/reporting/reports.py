@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from common import BenchmarkError
+from clover_leaf.reporting.common import BenchmarkError
 
 Json = dict[str, Any]
 WHOLE_RUN = "whole run"

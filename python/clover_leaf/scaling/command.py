@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Measures how each kernel scales with ranks and threads, and writes a report."""
 
 import argparse
@@ -11,15 +10,22 @@ import signal
 import sys
 from pathlib import Path
 
-from common import ROOT, BenchmarkError, command_of, print_table, printable, write_csv
-from scaling_launch import cores_here
-from scaling_metrics import Row, Study, study_of
-from scaling_plan import Plan, Point, RunFolder
-from scaling_runs import load_for_study, measure
-from scaling_slurm import print_next_steps, write_scripts
-from scaling_tables import communication_table, kernel_table
+from clover_leaf.reporting.common import (
+    BenchmarkError,
+    command_of,
+    print_table,
+    printable,
+    write_csv,
+)
+from clover_leaf.scaling.launch import cores_here
+from clover_leaf.scaling.metrics import Row, Study, study_of
+from clover_leaf.scaling.plan import Plan, Point, RunFolder
+from clover_leaf.scaling.runs import load_for_study, measure
+from clover_leaf.scaling.slurm import print_next_steps, write_scripts
+from clover_leaf.scaling.tables import communication_table, kernel_table
 
 INTERRUPTED = 130
+CHECKOUT = Path(__file__).resolve().parents[3]
 
 
 def counts(text: str) -> list[int]:
@@ -70,7 +76,7 @@ def make_parser() -> argparse.ArgumentParser:
         type=command_line,
         help="such as srun; or a command with {ranks} and {threads} in it",
     )
-    add("--binary", default=str(installed if installed.is_file() else ROOT / "clover_leaf"))
+    add("--binary", default=str(installed if installed.is_file() else CHECKOUT / "clover_leaf"))
     add = parser.add_argument_group("batch jobs").add_argument
     add("--slurm", action="store_true", help="write a script for each point, and run nothing")
     add("--cores-per-node", type=count, metavar="N", help="how many a job may use on each node")
@@ -113,7 +119,7 @@ def plan_of(options: argparse.Namespace) -> Plan:
 
 
 def write_report(study: Study, folder: Path) -> None:
-    from scaling_page import page_of
+    from clover_leaf.scaling.page import page_of
 
     folder.mkdir(parents=True, exist_ok=True)
     heading = [field.name for field in dataclasses.fields(Row)]
@@ -166,7 +172,3 @@ def main() -> int:
         complain("interrupted; the finished runs are kept, and the same command resumes")
         return INTERRUPTED
     return 0
-
-
-if __name__ == "__main__":
-    sys.exit(main())

@@ -5,7 +5,7 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from common import BenchmarkError
+from clover_leaf.reporting.common import BenchmarkError
 
 OPEN_MPI_PINNING = "--map-by slot:PE={threads} --bind-to core"
 # By what the launcher calls itself. Each gives a rank as many cores as it has threads.

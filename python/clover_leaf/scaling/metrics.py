@@ -6,8 +6,8 @@ import textwrap
 from collections import defaultdict
 from dataclasses import dataclass
 
-from common import BenchmarkError
-from reports import (
+from clover_leaf.reporting.common import BenchmarkError
+from clover_leaf.reporting.reports import (
     WHOLE_RUN,
     Json,
     answers_agree,

@@ -1,10 +1,10 @@
 """A scaling study as one self-contained page."""
 
-from markup import definitions, element, page, table
-from reports import differing, platform_of
-from scaling_metrics import Study
-from scaling_plots import pictures_of
-from scaling_tables import COLUMNS, communication_table, kernel_table, whole_run_table
+from clover_leaf.reporting.markup import definitions, element, page, table
+from clover_leaf.reporting.reports import differing, platform_of
+from clover_leaf.scaling.metrics import Study
+from clover_leaf.scaling.plots import pictures_of
+from clover_leaf.scaling.tables import COLUMNS, communication_table, kernel_table, whole_run_table
 
 COMMUNICATION = (
     "Means over ranks. Halos are packing, waiting and unpacking. Waiting and the reduction include"

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from reports import Json, without_node_number
-from scaling_launch import can_pin, cores_here, launch_words
+from clover_leaf.reporting.reports import Json, without_node_number
+from clover_leaf.scaling.launch import can_pin, cores_here, launch_words
 
 # Variables that change a run's speed.
 TUNING = re.compile(

@@ -11,10 +11,10 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from common import counted, printable
-from markup import escape
-from reports import WHOLE_RUN
-from scaling_metrics import Row, Series, Study
+from clover_leaf.reporting.common import counted, printable
+from clover_leaf.reporting.markup import escape
+from clover_leaf.reporting.reports import WHOLE_RUN
+from clover_leaf.scaling.metrics import Row, Series, Study
 
 LONGEST_NAME = 48
 

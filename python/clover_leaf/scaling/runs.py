@@ -4,10 +4,10 @@ import os
 import sys
 from pathlib import Path
 
-from common import BenchmarkError, printable
-from reports import Json, failure_of, is_peaks, load
-from scaling_launch import output_of, thread_settings
-from scaling_plan import Plan, Point, RunFolder
+from clover_leaf.reporting.common import BenchmarkError, printable
+from clover_leaf.reporting.reports import Json, failure_of, is_peaks, load
+from clover_leaf.scaling.launch import output_of, thread_settings
+from clover_leaf.scaling.plan import Plan, Point, RunFolder
 
 WANTED = "the report of a run with --profile, or the output of --peaks"
 

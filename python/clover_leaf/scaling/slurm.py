@@ -5,10 +5,10 @@ import os
 import re
 import shlex
 
-from common import BenchmarkError, print_table, printable
-from scaling_launch import output_of, thread_settings
-from scaling_plan import Plan, Point, RunFolder, tuning_variables
-from scaling_runs import is_finished
+from clover_leaf.reporting.common import BenchmarkError, print_table, printable
+from clover_leaf.scaling.launch import output_of, thread_settings
+from clover_leaf.scaling.plan import Plan, Point, RunFolder, tuning_variables
+from clover_leaf.scaling.runs import is_finished
 
 # No text of the user's goes in a directive or a comment, where quotes would not hold it.
 SCRIPT = """\

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scaling_metrics import Row, Study
+from clover_leaf.scaling.metrics import Row, Study
 
 Table = tuple[list[str], list[list[str]]]
 

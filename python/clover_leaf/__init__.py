@@ -1,0 +1,1 @@
+"""CloverLeaf from Python. The tools must import with nothing but the standard library."""

@@ -1,0 +1,1 @@
+"""clover-compare: runs side by side."""

@@ -1,0 +1,1 @@
+"""What the tools share: reading the solver's reports, and writing tables and pages."""

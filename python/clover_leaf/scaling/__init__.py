@@ -1,0 +1,1 @@
+"""clover-scale: strong and weak scaling studies."""
