@@ -6,9 +6,14 @@
 // Keeps every index, margins included, within an int. Offsets and counts are 64-bit.
 enum { MAX_CELLS_PER_AXIS = 1000000000 };
 
+// What lies beyond a side of the mesh. Periodic sides come in pairs.
+typedef enum { REFLECT, OUTFLOW, PERIODIC } Side;
+enum { LOW, HIGH, ENDS };
+
 typedef struct {
   int cells[AXES];
   double min[AXES], max[AXES];
+  Side side[AXES][ENDS];
   bool sealed_walls;
 } Mesh;
 
@@ -22,6 +27,10 @@ INLINE double mesh_node(const Mesh *mesh, Axis axis, int index) {
 
 INLINE double mesh_centre(const Mesh *mesh, Axis axis, int index) {
   return 0.5 * (mesh_node(mesh, axis, index) + mesh_node(mesh, axis, index + 1));
+}
+
+INLINE bool is_periodic(const Mesh *mesh, Axis axis) {
+  return mesh->side[axis][LOW] == PERIODIC;
 }
 
 INLINE Box mesh_box(const Mesh *mesh) {
