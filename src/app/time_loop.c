@@ -26,16 +26,16 @@ typedef struct {
   Error log_failure;
   RunReport *report;
   int steps_taken;
-  bool has_warned_of_energy;
+  Watcher watcher;
   EnergyMeter *meter;
-  double started, warmed_up, flushed, first_step_seconds;
+  double started, warmed_up, flushed, step_started, first_step_seconds;
 } Loop;
 
 static int stop_request(void *loop) {
   return failed(&((Loop *)loop)->log_failure) ? LOG_HAS_FAILED : stop_signal();
 }
 
-static bool must_stop(Loop *loop) {
+static void heed_stop_request(Loop *loop) {
   Simulation *s = loop->simulation;
   if (loop->solver->agreed_request == LOG_HAS_FAILED) {
     comm_agree(loop->solver->comm, &loop->log_failure);
@@ -43,20 +43,12 @@ static bool must_stop(Loop *loop) {
   } else {
     s->signal = loop->solver->agreed_request;
   }
-  return s->signal || failed(&s->lost_output);
 }
 
-static void warn(const Loop *loop, const char *text) {
+static void warn(void *context, const char *text) {
+  const Loop *loop = context;
   note(loop->report->notes, NOTE_WARNING, "%s", text);
   log_warning(loop->log, text);
-}
-
-static void warn_of_negative_energy(Loop *loop) {
-  if (!loop->solver->limit.has_negative_energy || loop->has_warned_of_energy) return;
-  char text[MESSAGE_BYTES];
-  describe_negative_energy(loop->solver, text);
-  warn(loop, text);
-  loop->has_warned_of_energy = true;
 }
 
 static bool summarise(Loop *loop) {
@@ -77,9 +69,9 @@ static bool summarise(Loop *loop) {
   return true;
 }
 
-static void account_for_step(Loop *loop, double step_started) {
+static void account_for_step(Loop *loop) {
   const Solver *solver = loop->solver;
-  const double now = clock_seconds(), seconds = now - step_started,
+  const double now = clock_seconds(), seconds = now - loop->step_started,
                wall_seconds = now - loop->started;
   const double cells = (double)box_area(solver->patch.chunk.domain);
   if (++loop->steps_taken == 1) loop->first_step_seconds = seconds;
@@ -100,33 +92,33 @@ static void account_for_step(Loop *loop, double step_started) {
   fflush(stdout);
 }
 
-// Each of these three returns whether it left a state that is fit to report.
-static bool take_step(Loop *loop) {
-  Solver *solver = loop->solver;
-  const double step_started = clock_seconds();
-  DtLimit dt;
-  if (!solver_choose_dt(solver, &dt)) return false;
+static void before_step(void *context, DtLimit dt) {
+  Loop *loop = context;
+  const Solver *solver = loop->solver;
+  loop->step_started = clock_seconds();
   log_step(loop->log, solver->now.step + 1, solver->now.time, dt, &solver->settings->mesh);
-  if (!solver_advance(solver, dt)) return false;
-  warn_of_negative_energy(loop);
+}
 
+static bool after_step(void *context) {
+  Loop *loop = context;
+  Solver *solver = loop->solver;
   if (is_multiple(solver->now.step, solver->settings->summary_frequency) && !summarise(loop))
     return false;
   if (!write_field_files(loop->simulation, AFTER_STEP)) return false;
   region_enter(solver->patch.recorder, REGION_OUTPUT);
-  account_for_step(loop, step_started);
+  account_for_step(loop);
   region_leave(solver->patch.recorder);
-  return true;
+  return !failed(&loop->simulation->lost_output);
 }
 
+// Returns whether it left a state that is fit to report. A signal may have come during the set-up.
 static bool take_steps(Loop *loop) {
-  bool is_fit = true;
-  while (is_fit && !solver_is_finished(loop->solver) && !must_stop(loop)) {
-    region_enter(loop->solver->patch.recorder, REGION_STEP);
-    is_fit = take_step(loop);
-    region_leave(loop->solver->patch.recorder);
-  }
-  return is_fit;
+  Solver *solver = loop->solver;
+  if (!solver->agreed_request &&
+      !solver_drive(solver, (Goal){.kind = GOAL_DECKS_END}, &loop->watcher))
+    return false;
+  if (!solver_is_finished(solver)) heed_stop_request(loop);
+  return true;
 }
 
 static void find_figure_of_merit(Loop *loop, double ended) {
@@ -168,8 +160,7 @@ static bool time_steps(Loop *loop) {
 static void run_from_start(Loop *loop) {
   Simulation *s = loop->simulation;
   Solver *solver = loop->solver;
-  if (!solver_start(solver)) return;
-  warn_of_negative_energy(loop);
+  if (!solver_start(solver, &loop->watcher)) return;
   // With no step taken there is nothing to save, and an earlier checkpoint is worth more.
   if (!summarise(loop) || !write_field_files(s, AT_START) || failed(&s->lost_output)) return;
   if (!time_steps(loop) || !summarise(loop)) return;
@@ -181,9 +172,6 @@ static void run_from_start(Loop *loop) {
 void run_time_loop(Simulation *s, const Log *log, Output *log_file, RunReport *report) {
   Loop loop = {
       .simulation = s, .solver = &s->solver, .log = log, .log_file = log_file, .report = report};
-  s->solver.stop_request = stop_request;
-  s->solver.stop_context = &loop;
+  loop.watcher = (Watcher){&loop, before_step, after_step, stop_request, warn};
   run_from_start(&loop);
-  s->solver.stop_request = NULL;
-  s->solver.stop_context = NULL;
 }

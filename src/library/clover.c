@@ -20,7 +20,6 @@ struct clover_solver {
   Notes notes;
   Error error;   // lasts
   Error refusal; // of the last call alone
-  bool is_started, has_warned_of_energy;
 };
 
 static bool is_working(const clover_solver *solver) {
@@ -111,29 +110,22 @@ const char *clover_warning(const clover_solver *solver, int index) {
   return NULL;
 }
 
-static void warn_of_negative_energy(clover_solver *solver) {
-  if (!solver->core.limit.has_negative_energy || solver->has_warned_of_energy) return;
-  char text[MESSAGE_BYTES] = "";
-  if (is_working(solver)) describe_negative_energy(&solver->core, text);
-  share(solver, text, sizeof text);
-  note(&solver->notes, NOTE_WARNING, "%s", text);
-  solver->has_warned_of_energy = true;
+static void keep_warning(void *warning, const char *text) {
+  snprintf(warning, MESSAGE_BYTES, "%s", text);
 }
 
 clover_status clover_step(clover_solver *solver) {
   if (begin_call(solver) != CLOVER_OK) return begin_call(solver);
   Solver *s = &solver->core;
-  DtLimit dt;
-  if (is_working(solver) && (solver->is_started || solver_start(s)) && solver_choose_dt(s, &dt))
-    solver_advance(s, dt);
-  solver->is_started = true;
+  char warning[MESSAGE_BYTES] = "";
+  const Watcher watcher = {.context = warning, .warn = keep_warning};
+  if (is_working(solver)) solver_drive(s, (Goal){.kind = GOAL_ONE_STEP}, &watcher);
   // The step's own reduction has told every working rank of any failure.
   share(solver, &solver->error, sizeof solver->error);
   share(solver, &s->now, sizeof s->now);
-  share(solver, &s->limit, sizeof s->limit);
-  if (failed(&solver->error)) return (clover_status)solver->error.status;
-  warn_of_negative_energy(solver);
-  return CLOVER_OK;
+  share(solver, warning, sizeof warning);
+  if (warning[0]) note(&solver->notes, NOTE_WARNING, "%s", warning);
+  return (clover_status)solver->error.status;
 }
 
 int clover_is_finished(const clover_solver *solver) {
@@ -207,7 +199,7 @@ static clover_status copy_field(clover_solver *solver, clover_field field, doubl
     else
       s->backend->upload(&s->patch, own, callers, bytes);
   }
-  if (direction == INCOMING) solver->is_started = false;
+  if (direction == INCOMING) solver->core.is_started = false;
   if (is_working(solver) && direction == INCOMING) seal_walls(s);
   if (is_working(solver)) s->backend->synchronize(&s->patch);
   return agree(solver);

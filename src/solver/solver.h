@@ -45,13 +45,10 @@ typedef struct {
   ptrdiff_t *row_offsets;
 
   Moment now;
-  DtLimit limit; // of the state, over all ranks and in global indices
-
-  // May be NULL. It is asked at the end of each step, and `agreed_request` is then the highest
-  // answer on any rank. So the owner's ranks can stop together, with no reduction of their own.
-  int (*stop_request)(void *context);
-  void *stop_context;
-  int agreed_request;
+  bool is_started;    // `limit` is known. Whoever changes the state between steps clears this.
+  DtLimit limit;      // of the state, over all ranks and in global indices
+  int agreed_request; // to stop, in the last step
+  bool has_warned_of_energy;
 } Solver;
 
 // Some MPIs tie themselves to the process's GPU as they start, so this comes before MPI does.

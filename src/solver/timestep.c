@@ -3,11 +3,20 @@
 #include "solver/diagnostics.h"
 #include "solver/schedule.h"
 
+static bool warn_of_negative_energy(Solver *s, const Watcher *watcher) {
+  if (!s->limit.has_negative_energy || s->has_warned_of_energy) return true;
+  char text[MESSAGE_BYTES];
+  describe_negative_energy(s, text);
+  if (watcher->warn) watcher->warn(watcher->context, text);
+  s->has_warned_of_energy = true;
+  return comm_agree(s->comm, s->error); // reading the cell may have failed
+}
+
 // The one reduction of a step: the ranks learn the limit, and whether any of them must stop.
-static bool settle(Solver *s, DtLimit own) {
+static bool settle(Solver *s, DtLimit own, const Watcher *watcher) {
   own.i = global_index(&s->patch.chunk, X, own.i);
   own.j = global_index(&s->patch.chunk, Y, own.j);
-  const int request = s->stop_request ? s->stop_request(s->stop_context) : 0;
+  const int request = watcher->stop_request ? watcher->stop_request(watcher->context) : 0;
   region_enter(s->patch.recorder, REGION_REDUCTION);
   const StepReduction all =
       comm_reduce_step(s->comm, (StepReduction){own, request, failed(s->error)});
@@ -15,11 +24,13 @@ static bool settle(Solver *s, DtLimit own) {
   s->limit = all.limit;
   s->agreed_request = all.stop_request;
   if (all.failed) return comm_agree(s->comm, s->error);
-  return all.limit.control != CONTROL_BREAKDOWN || explain_breakdown(s, s->now.step, all.limit);
+  if (all.limit.control == CONTROL_BREAKDOWN) return explain_breakdown(s, s->now.step, all.limit);
+  return warn_of_negative_energy(s, watcher);
 }
 
-bool solver_start(Solver *s) {
-  return settle(s, s->schedule->start(s));
+bool solver_start(Solver *s, const Watcher *watcher) {
+  s->is_started = true;
+  return settle(s, s->schedule->start(s), watcher);
 }
 
 // Under the deck's own controls, the most limiting cell is still named.
@@ -32,24 +43,44 @@ static DtLimit whole_step(const Solver *s) {
   return capped(limit, s->settings->max_timestep, CONTROL_MAX);
 }
 
-bool solver_choose_dt(Solver *s, DtLimit *chosen) {
-  *chosen = whole_step(s);
-  if (chosen->dt < SHORTEST_TIMESTEP) return explain_breakdown(s, s->now.step + 1, *chosen);
-  const double time_left = s->settings->end_time - s->now.time;
-  // The library may be stepped past the deck's end.
-  if (s->settings->exact_end_time && !solver_is_finished(s))
-    *chosen = capped(*chosen, time_left, CONTROL_END);
-  return true;
+// The time that no step may pass, or infinity. The library may be stepped past the deck's end.
+static double landing_time(const Solver *s, Goal goal) {
+  if (goal.kind == GOAL_TIME) return goal.time;
+  return s->settings->exact_end_time && !solver_is_finished(s) ? s->settings->end_time : INFINITY;
 }
 
-bool solver_advance(Solver *s, DtLimit chosen) {
+static bool take_step(Solver *s, double landing, const Watcher *watcher) {
+  const DtLimit whole = whole_step(s);
+  if (whole.dt < SHORTEST_TIMESTEP) return explain_breakdown(s, s->now.step + 1, whole);
+  const DtLimit chosen = capped(whole, landing - s->now.time, CONTROL_END);
+  if (watcher->before_step) watcher->before_step(watcher->context, chosen);
   s->now = (Moment){
       .step = s->now.step + 1,
-      .time = chosen.control == CONTROL_END ? s->settings->end_time : s->now.time + chosen.dt,
-      .dt = whole_step(s).dt,
+      .time = chosen.control == CONTROL_END ? landing : fmin(s->now.time + chosen.dt, landing),
+      .dt = whole.dt,
   };
   const Axis first_sweep = s->now.step % 2 == 1 ? X : Y;
-  return settle(s, s->schedule->advance(s, chosen.dt, first_sweep));
+  return settle(s, s->schedule->advance(s, chosen.dt, first_sweep), watcher);
+}
+
+static bool is_reached(const Solver *s, Goal goal, int first_step) {
+  switch (goal.kind) {
+  case GOAL_ONE_STEP: return s->now.step > first_step;
+  case GOAL_TIME: return s->now.time >= goal.time;
+  default: return solver_is_finished(s);
+  }
+}
+
+bool solver_drive(Solver *s, Goal goal, const Watcher *watcher) {
+  const int first_step = s->now.step;
+  bool goes_on = s->is_started || solver_start(s, watcher);
+  while (goes_on && !is_reached(s, goal, first_step)) {
+    region_enter(s->patch.recorder, REGION_STEP);
+    goes_on = take_step(s, landing_time(s, goal), watcher) &&
+              (!watcher->after_step || watcher->after_step(watcher->context)) && !s->agreed_request;
+    region_leave(s->patch.recorder);
+  }
+  return !failed(s->error);
 }
 
 bool solver_is_finished(const Solver *s) {
