@@ -61,7 +61,7 @@ DtLimit calc_dt(const Patch *patch) {
 
   region_enter(patch->recorder, REGION_CALC_DT);
   int64_t dt = INT64_MAX, negatives = 0;
-  OMP_ROWS(parallel for firstprivate(step, fields, cells) reduction(min: dt) reduction(|: negatives))
+  OMP_ROWS(parallel for firstprivate(step, fields, cells) REDUCE(min, dt) REDUCE(|, negatives))
   for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
     OMP_COLUMNS(simd reduction(min : dt) reduction(| : negatives))
     for (int i = cells.lo[X]; i < cells.hi[X]; i++) {
@@ -71,7 +71,7 @@ DtLimit calc_dt(const Patch *patch) {
   }
 
   int64_t first = INT64_MAX;
-  OMP_ROWS(parallel for firstprivate(fields, cells, dt) reduction(min: first))
+  OMP_ROWS(parallel for firstprivate(fields, cells, dt) REDUCE(min, first))
   for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
 #if !defined(__ARM_FEATURE_SVE) || defined(__clang__) // GCC 12 gets this reduction wrong for SVE
     OMP_COLUMNS(simd reduction(min : first))

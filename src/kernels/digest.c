@@ -9,7 +9,7 @@ uint64_t digest(const Patch *patch) {
   FOR_EACH_FIELD (field, STATE_FIELDS) {
     const Numbering numbering = numbering_of(&patch->chunk, field);
     const Box box = numbering.box;
-    OMP_ROWS(parallel for firstprivate(fields, field, numbering, box) reduction(+: sum))
+    OMP_ROWS(parallel for firstprivate(fields, field, numbering, box) REDUCE(+, sum))
     for (int j = box.lo[Y]; j < box.hi[Y]; j++)
       for (int i = box.lo[X]; i < box.hi[X]; i++)
         sum += digest_term(&numbering, i, j, get(SITE(fields, i, j), field, 0, 0));

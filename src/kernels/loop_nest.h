@@ -1,8 +1,9 @@
 // The OpenMP directives of a loop nest, over rows and then columns.
 //
-//   Written                  On the host        On a device
-//   OMP_ROWS(parallel for)   omp parallel for   omp target teams distribute parallel for
-//   collapse(2) OMP_COLUMNS(simd)        omp simd           nothing
+//   Written                 On the host        On a device
+//   OMP_ROWS(parallel for)  omp parallel for   omp target teams distribute parallel for collapse(2)
+//   OMP_COLUMNS(simd)       omp simd           nothing
+//   REDUCE(+, sum)          reduction(+: sum)  reduction(+: sum) map(tofrom: sum)
 //
 // The device is that of the `patch` in scope. There the fields' pointers are its own, and the few
 // constants go with each launch as `firstprivate`, so no field is mapped.
@@ -19,7 +20,10 @@
 #define OMP_COLUMNS(...)
 #define OMP_WHOLE_ROWS(...)                                                                        \
   PRAGMA(omp target teams distribute __VA_ARGS__ device(patch->target_device))
+// Before OpenMP 5, as in GCC 11, a result stays on the device unless it is mapped.
+#define REDUCE(operator, result) reduction(operator: result) map(tofrom : result)
 #else
+#define REDUCE(operator, result) reduction(operator: result)
 #define OMP_ROWS(...) PRAGMA(omp __VA_ARGS__)
 #define OMP_COLUMNS(...) PRAGMA(omp __VA_ARGS__)
 // For a nest that gives each row to one thread, on a device too.

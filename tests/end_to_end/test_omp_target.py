@@ -5,9 +5,10 @@ import re
 
 import pytest
 from support.answers import SMALL, assert_known_answer, deck_of
+from support.making import shell
 from support.random_decks import random_problem
 from support.references import results_of_answer, results_of_text
-from support.running import run, settings, variant
+from support.running import ROOT, run, settings, variant
 from support.shims import shim
 
 HALO_PATHS = {"true": "staged in host memory", "false": "straight from device memory"}
@@ -134,3 +135,17 @@ def test_a_build_without_it_says_how_to_get_it():
     result = run("--backend=omp-target", binary=variant("sanitized"))
     assert (result.code, result.log) == (2, None)
     assert "OFFLOAD" in result.stderr
+
+
+def test_every_reduction_on_a_device_maps_its_result_back():
+    """OpenMP 5 does so unasked. GCC 11 makes the variable firstprivate, and the result is lost."""
+    files = "$(grep -l loop_nest.h src/kernels/*.c src/loops/target_*.c)"
+    source = shell(f"gcc -E -fopenmp -Isrc -DCLOVER_ON_DEVICE {files}", ROOT).stdout
+    reductions = [
+        (name, directive)
+        for directive in re.findall(r"#pragma omp target.*", source)
+        for name in re.findall(r"reduction\([^:]*: *(\w+)", directive)
+    ]
+    assert reductions
+    for name, directive in reductions:
+        assert re.search(rf"map\(tofrom *: *{name}\b", directive), directive
