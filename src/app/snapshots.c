@@ -53,7 +53,8 @@ bool restore_checkpoint(Simulation *s) {
                     field_bytes(&patch->chunk));
   s->solver.now = snapshot.moment;
   // Release 0.1 stored the last step as exact_end_time had shortened it, however short that was.
-  if (s->solver.now.dt < SHORTEST_TIMESTEP) s->solver.now.dt = s->job->settings.initial_timestep;
+  if (s->solver.now.dt < s->job->settings.min_timestep)
+    s->solver.now.dt = s->job->settings.initial_timestep;
   const bool is_intact = take_digest(&s->solver) == digest;
   if (!comm_agree(s->solver.comm, s->solver.error)) return false;
   return is_intact ||

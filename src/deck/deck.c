@@ -2,6 +2,7 @@
 #include "deck/deck_reader.h"
 #include "deck/deck_text.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { MAX_STATES = 100000 };
@@ -41,16 +42,24 @@ static bool add_state(Reader *reader, InitialRegion state) {
 }
 
 static bool read_state(Reader *reader) {
-  static const Keyword number = {"state", TAKES_WHOLE, POSITIVE, offsetof(InitialRegion, number)};
+  static const Keyword number = {.name = "state",
+                                 .kind = TAKES_WHOLE,
+                                 .range = POSITIVE,
+                                 .offset = offsetof(InitialRegion, number)};
   const Word word = deck_take(reader);
-  InitialRegion state = {.line = word.line};
-  int line_of[MAX_KEYWORDS] = {0};
+  InitialRegion state = default_state();
+  state.line = word.line;
+  int line_of[keyword_count(state_keywords)];
+  memset(line_of, 0, sizeof line_of);
   if (!deck_read_value(reader, &number, &word, &state)) return false;
   while (words_line_goes_on(&reader->words) && !is_next(reader, "*endclover"))
     if (!read_keyword(reader, state_keywords, line_of, &state)) return false;
 
   if (state.density == 0)
     return deck_refuse(reader, state.line, "state %d has no density", state.number);
+  if (!isnan(state.pressure) && line_of[find_keyword(state_keywords, "energy") - state_keywords])
+    return deck_refuse(reader, state.line,
+                       "state %d has both pressure and energy; give one of them", state.number);
   if (state.number > 1 && state.shape.geometry == WHOLE_MESH)
     return deck_refuse(reader, state.line,
                        "state %d has no geometry; give rectangle, circle or point", state.number);
@@ -95,8 +104,11 @@ static bool read_override(Reader *reader, const char *override) {
 
 bool deck_read(const DeckSource *source, Settings *settings, Notes *notes, Error *error) {
   *settings = default_settings();
+  int line_of[keyword_count(setting_keywords)];
+  memset(line_of, 0, sizeof line_of);
   Reader reader = {.name = source->name,
                    .words = words_of(source->text),
+                   .line_of = line_of,
                    .settings = settings,
                    .notes = notes,
                    .error = error};

@@ -33,6 +33,46 @@ static bool check_axis(const Reader *reader, Axis axis) {
   return true;
 }
 
+// A side's own keyword outranks its axis's, in whichever order they come.
+static bool settle_sides(const Reader *reader, Axis axis) {
+  static const char *const axis_keywords[AXES] = {"x_boundary", "y_boundary"};
+  static const char *const side_keywords[AXES][ENDS] = {{"left_boundary", "right_boundary"},
+                                                        {"bottom_boundary", "top_boundary"}};
+  const char *const *names = side_keywords[axis];
+  Side *side = reader->settings->mesh.side[axis];
+  int *both = &reader->settings->axis_side[axis];
+  const int axis_line = line_of(reader, axis_keywords[axis], 0);
+  for (int end = LOW; end < ENDS; end++)
+    if (!line_of(reader, names[end], 0)) side[end] = (Side)*both;
+
+  if ((side[LOW] == PERIODIC) != (side[HIGH] == PERIODIC)) {
+    const int periodic = side[LOW] == PERIODIC ? LOW : HIGH, other = HIGH - periodic;
+    return deck_refuse(
+        reader, line_of(reader, names[periodic], line_of(reader, names[other], 0)),
+        "%s is periodic, but %s is %s; opposite sides are periodic together, as with %s=periodic",
+        names[periodic], names[other], side_names[side[other]], axis_keywords[axis]);
+  }
+  if (axis_line && (int)side[LOW] != *both && (int)side[HIGH] != *both)
+    deck_warn(reader, axis_line, "%s has no effect, because %s and %s are both given",
+              axis_keywords[axis], names[LOW], names[HIGH]);
+  *both = side[LOW] == side[HIGH] ? (int)side[LOW] : UNLIKE_SIDES;
+  return true;
+}
+
+// Comes last, because gamma may follow the states.
+static bool find_energies(const Reader *reader) {
+  const Settings *s = reader->settings;
+  for (int k = 0; k < s->state_count; k++) {
+    InitialRegion *state = &s->state[k];
+    if (isnan(state->pressure)) continue;
+    state->energy = state->pressure / ((s->gamma - 1) * state->density);
+    if (!isfinite(state->energy))
+      return deck_refuse(reader, state->line, "state %d's pressure is too large for its density",
+                         state->number);
+  }
+  return true;
+}
+
 static int compare_states(const void *left, const void *right) {
   const InitialRegion *a = left, *b = right;
   if (a->number != b->number) return a->number < b->number ? -1 : 1;
@@ -61,7 +101,9 @@ static void check_state(const Reader *reader, const InitialRegion *state) {
   for (Axis axis = X; axis < AXES && !mesh->sealed_walls; axis++) {
     if (state->velocity[axis] == 0) continue;
     const Box covered = shape_extent(&state->shape, mesh, with_ring);
-    if (!box_is_empty(covered) && (covered.lo[axis] <= 0 || covered.hi[axis] >= all.hi[axis]))
+    const bool meets_wall = (covered.lo[axis] <= 0 && mesh->side[axis][LOW] == REFLECT) ||
+                            (covered.hi[axis] >= all.hi[axis] && mesh->side[axis][HIGH] == REFLECT);
+    if (!box_is_empty(covered) && meets_wall)
       deck_warn(
           reader, state->line,
           "state %d gives a wall its %s, so gas flows through that wall unless sealed_walls is set",
@@ -104,7 +146,8 @@ static bool repeat_tile(const Reader *reader) {
 }
 
 bool deck_check(Reader *reader, TestDoubt *doubt_test) {
-  if (!check_axis(reader, X) || !check_axis(reader, Y) || !sort_states(reader) ||
+  if (!check_axis(reader, X) || !check_axis(reader, Y) || !settle_sides(reader, X) ||
+      !settle_sides(reader, Y) || !sort_states(reader) || !find_energies(reader) ||
       !check_image_scale(reader) || !repeat_tile(reader))
     return false;
   char warning[MESSAGE_BYTES];

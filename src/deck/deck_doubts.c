@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "deck/deck_reader.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -23,6 +24,7 @@ void deck_doubt_state(const Reader *reader, const InitialRegion *state, const in
   int length = 0;
   for (const char *const *name = values_needed_by(state->shape.geometry); *name; name++) {
     if (line_of[find_keyword(state_keywords, *name) - state_keywords]) continue;
+    if (strcmp(*name, "energy") == 0 && !isnan(state->pressure)) continue;
     length += snprintf(missing + length, sizeof missing - (size_t)length, "%s%s",
                        length ? " or " : "", *name);
     if (strcmp(next->text, *name) == 0 && find_keyword(setting_keywords, *name) &&

@@ -13,7 +13,7 @@ typedef struct {
   Word last; // what deck_take() last took
   bool is_override;
   int block_line;
-  int line_of[MAX_KEYWORDS]; // where each of setting_keywords was last given, or 0
+  int *line_of; // where each of setting_keywords was last given, or 0
   Settings *settings;
   Notes *notes;
   Error *error;

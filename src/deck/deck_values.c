@@ -4,6 +4,7 @@
 #include "deck/spelling.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { LARGEST_WHOLE = 2147483647 };
@@ -13,6 +14,7 @@ static bool is_in_range(double value, Range range) {
   case NOT_NEGATIVE: return value >= 0;
   case POSITIVE: return value > 0;
   case ABOVE_ONE: return value > 1;
+  case FRACTION: return value > 0 && value <= 1;
   default: return true;
   }
 }
@@ -23,7 +25,8 @@ static bool next_is_number(const Reader *reader) {
 }
 
 static bool read_number(Reader *reader, const Keyword *keyword, const Word *given, double *value) {
-  static const char *const range_names[] = {"", "zero or more", "more than zero", "more than 1"};
+  static const char *const range_names[] = {"", "zero or more", "more than zero", "more than 1",
+                                            "more than zero and at most 1"};
   const char *name = keyword->name, *text = given->text;
   if (!parse_number(text, value))
     return deck_refuse(reader, given->line, "%s needs a number, not '%s'", name, text);
@@ -84,9 +87,16 @@ static bool read_name(Reader *reader, const Keyword *keyword, const Word *given,
   if (guess.meant)
     return deck_refuse(reader, given->line, "unknown %s '%s'; did you mean %s?", keyword->name,
                        given->text, guess.meant);
+  char choices[WORD_BYTES] = "";
+  // A state's first geometry is no choice: it is what state 1 has.
+  for (int k = is_geometry, length = 0; names[k]; k++)
+    length += snprintf(choices + length, sizeof choices - (size_t)length, "%s%s",
+                       length == 0    ? ""
+                       : names[k + 1] ? ", "
+                                      : " or ",
+                       names[k]);
   return deck_refuse(reader, given->line, "unknown %s '%s'; give %s", keyword->name, given->text,
-                     is_geometry ? "rectangle, circle or point"
-                                 : "density, energy, pressure or speed");
+                     choices);
 }
 
 bool deck_read_value(Reader *reader, const Keyword *keyword, const Word *word, void *owner) {
@@ -99,9 +109,6 @@ bool deck_read_value(Reader *reader, const Keyword *keyword, const Word *word, v
 
   double value;
   if (!read_number(reader, keyword, &given, &value)) return false;
-  if (keyword->kind == TAKES_WHOLE)
-    *(int *)target = (int)value;
-  else
-    *(double *)target = value;
+  keyword_set(keyword, owner, value);
   return true;
 }

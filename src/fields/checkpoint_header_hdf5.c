@@ -7,52 +7,49 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { FORMAT = 1, HEX_BYTES = 17 };
+// A problem that needs an ADDED keyword has the second, so that a release which knows only the
+// first refuses it, and does not resume another problem.
+enum { ORIGINAL_FORMAT = 1, EXTENDED_FORMAT = 2 };
+enum { HEX_BYTES = 17 };
 
-// From X_CELLS on, a restart must have the same values.
-enum {
-  VERSION,
-  STEP,
-  TIME,
-  DT,
-  X_CELLS,
-  Y_CELLS,
-  XMIN,
-  XMAX,
-  YMIN,
-  YMAX,
-  GAMMA,
-  SEALED_WALLS,
-  NUMBERS
-};
-
+// The numbers that come before the keywords.
+enum { FORMAT, STEP, TIME, DT, LEADERS };
 static const struct {
   const char *name;
   bool is_whole;
-} attributes[NUMBERS] = {{"format", true}, {"step", true},    {"time", false},
-                         {"dt", false},    {"x_cells", true}, {"y_cells", true},
-                         {"xmin", false},  {"xmax", false},   {"ymin", false},
-                         {"ymax", false},  {"gamma", false},  {"sealed_walls", true}};
+} leaders[LEADERS] = {{"format", true}, {"step", true}, {"time", false}, {"dt", false}};
 
-typedef struct {
-  double of[NUMBERS];
-} Numbers;
-
-static Numbers numbers_of(const Settings *settings, Moment moment) {
-  const Mesh *mesh = &settings->mesh;
-  return (Numbers){{FORMAT, moment.step, moment.time, moment.dt, mesh->cells[X], mesh->cells[Y],
-                    mesh->min[X], mesh->max[X], mesh->min[Y], mesh->max[Y], settings->gamma,
-                    mesh->sealed_walls}};
+static bool is_stored(const Keyword *keyword, double value) {
+  return keyword->role == BINDS_RESTART && !keyword_is_implied(keyword, value);
 }
 
-// FNV-1a, over the numbers' bits from the lowest byte up, and then the text.
-static void checksum_of(const Numbers *numbers, const char *text, char hex[HEX_BYTES]) {
-  const uint64_t prime = UINT64_C(0x100000001b3);
-  uint64_t hash = UINT64_C(0xcbf29ce484222325);
-  for (int k = 0; k < 8 * NUMBERS; k++)
-    hash = (hash ^ (bits_of(numbers->of[k / 8]) >> k % 8 * 8 & 0xFF)) * prime;
-  for (; *text; text++) hash = (hash ^ (unsigned char)*text) * prime;
-  snprintf(hex, HEX_BYTES, "%016" PRIx64, hash);
+static int format_of(const Settings *settings) {
+  for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)
+    if (keyword->vintage == ADDED && is_stored(keyword, keyword_get(keyword, settings)))
+      return EXTENDED_FORMAT;
+  return ORIGINAL_FORMAT;
+}
+
+// The checksum is FNV-1a, over the attributes in the order that they are written.
+#define EMPTY_CHECKSUM UINT64_C(0xcbf29ce484222325)
+
+static void sum_byte(uint64_t *checksum, unsigned char byte) {
+  *checksum = (*checksum ^ byte) * UINT64_C(0x100000001b3);
+}
+
+static void sum_number(uint64_t *checksum, double value) {
+  for (int shift = 0; shift < 64; shift += 8)
+    sum_byte(checksum, (unsigned char)(bits_of(value) >> shift));
+}
+
+static void sum_text(uint64_t *checksum, const char *text) {
+  for (; *text; text++) sum_byte(checksum, (unsigned char)*text);
+}
+
+// Any of the ADDED ones may be absent, so their names count too.
+static void sum_keyword(uint64_t *checksum, const Keyword *keyword, double value) {
+  if (keyword->vintage == ADDED) sum_text(checksum, keyword->name);
+  sum_number(checksum, value);
 }
 
 static bool write_attribute(hid_t file, const char *name, hid_t stored_type, hid_t type,
@@ -74,23 +71,42 @@ static bool write_text(hid_t file, const char *name, const char *text) {
   return ok;
 }
 
+static bool write_number(hid_t file, const char *name, bool is_whole, double value) {
+  return write_attribute(file, name, is_whole ? H5T_STD_I64LE : H5T_IEEE_F64LE, H5T_NATIVE_DOUBLE,
+                         &value);
+}
+
+static bool write_hex(hid_t file, const char *name, uint64_t value) {
+  char text[HEX_BYTES];
+  snprintf(text, sizeof text, "%016" PRIx64, value);
+  return write_text(file, name, text);
+}
+
 bool header_write(hid_t file, const Snapshot *snapshot, uint64_t digest) {
-  char *deck = NULL, digest_text[HEX_BYTES], checksum[HEX_BYTES];
+  const Settings *settings = snapshot->settings;
+  char *deck = NULL;
   size_t length;
   FILE *stream = open_memstream(&deck, &length);
   if (!stream) return false;
-  print_settings(stream, snapshot->settings);
+  print_settings(stream, settings);
   bool ok = fclose(stream) == 0;
 
-  const Numbers numbers = numbers_of(snapshot->settings, snapshot->moment);
-  for (int k = 0; k < NUMBERS && ok; k++)
-    ok = write_attribute(file, attributes[k].name,
-                         attributes[k].is_whole ? H5T_STD_I64LE : H5T_IEEE_F64LE, H5T_NATIVE_DOUBLE,
-                         &numbers.of[k]);
-  snprintf(digest_text, sizeof digest_text, "%016" PRIx64, digest);
-  if (ok) checksum_of(&numbers, deck, checksum);
-  ok = ok && write_text(file, "settings", deck) && write_text(file, "digest", digest_text) &&
-       write_text(file, "checksum", checksum);
+  const Moment now = snapshot->moment;
+  const double leading[LEADERS] = {format_of(settings), now.step, now.time, now.dt};
+  uint64_t checksum = EMPTY_CHECKSUM;
+  for (int k = 0; k < LEADERS && ok; k++) {
+    ok = write_number(file, leaders[k].name, leaders[k].is_whole, leading[k]);
+    sum_number(&checksum, leading[k]);
+  }
+  for (const Keyword *keyword = setting_keywords; keyword->name && ok; keyword++) {
+    const double value = keyword_get(keyword, settings);
+    if (!is_stored(keyword, value)) continue;
+    ok = write_number(file, keyword->name, keyword->kind != TAKES_REAL, value);
+    sum_keyword(&checksum, keyword, value);
+  }
+  if (ok) sum_text(&checksum, deck);
+  ok = ok && write_text(file, "settings", deck) && write_hex(file, "digest", digest) &&
+       write_hex(file, "checksum", checksum);
   free(deck);
   return ok;
 }
@@ -111,34 +127,66 @@ static void *read_attribute(hid_t file, const char *name, bool is_text, Error *w
   return value;
 }
 
-bool header_read(hid_t file, const Settings *settings, Header *header, Error *why) {
-  Numbers found;
-  for (int k = 0; k < NUMBERS; k++) {
-    double *value = read_attribute(file, attributes[k].name, false, why);
-    found.of[k] = *value;
-    memory_delete(value);
-    if (k == VERSION && found.of[k] > FORMAT)
-      fail(why, STATUS_REFUSED, "it has format %g, from a newer release; this one reads up to %d",
-           found.of[k], FORMAT);
-  }
-  char *deck = read_attribute(file, "settings", true, why),
-       *digest = read_attribute(file, "digest", true, why);
-  char *stored_checksum = read_attribute(file, "checksum", true, why), checksum[HEX_BYTES];
-  checksum_of(&found, deck, checksum);
-  if (strcmp(checksum, stored_checksum) != 0)
-    fail(why, STATUS_REFUSED, "its attributes have been altered");
+static double read_number(hid_t file, const char *name, Error *why) {
+  double *stored = read_attribute(file, name, false, why);
+  const double value = *stored;
+  memory_delete(stored);
+  return value;
+}
 
-  const Numbers wanted = numbers_of(settings, (Moment){0});
-  for (int k = X_CELLS; k < NUMBERS; k++)
-    if (found.of[k] != wanted.of[k])
-      fail(why, STATUS_REFUSED,
-           "it is of another problem: its %s is %.15g, and the deck's is %.15g", attributes[k].name,
-           found.of[k], wanted.of[k]);
-  if (!failed(why))
-    *header =
-        (Header){{(int)found.of[STEP], found.of[TIME], found.of[DT]}, strtoull(digest, NULL, 16)};
+static uint64_t read_hex(hid_t file, const char *name, Error *why) {
+  char *text = read_attribute(file, name, true, why);
+  const uint64_t value = strtoull(text, NULL, 16);
+  memory_delete(text);
+  return value;
+}
+
+static bool can_be_spelt(const Keyword *keyword, double value) {
+  const char *const *names = keyword_names(keyword);
+  for (int k = 0; names && names[k]; k++)
+    if (value == k) return true;
+  return !names;
+}
+
+// `mismatch` is apart from `why`, because damage is the likelier cause of one.
+static void read_keyword(hid_t file, const Keyword *keyword, double wanted, uint64_t *checksum,
+                         Error *mismatch, Error *why) {
+  double found = keyword->default_value;
+  if (keyword->vintage == ORIGINAL || H5Aexists(file, keyword->name) > 0) {
+    found = read_number(file, keyword->name, why);
+    sum_keyword(checksum, keyword, found);
+  }
+  char theirs[VALUE_BYTES], ours[VALUE_BYTES];
+  if (!is_same_value(found, wanted))
+    fail(mismatch, STATUS_REFUSED, "it is of another problem: its %s is %s, and the deck's is %s",
+         keyword->name,
+         can_be_spelt(keyword, found) ? keyword_text(keyword, found, theirs) : "unknown",
+         keyword_text(keyword, wanted, ours));
+}
+
+bool header_read(hid_t file, const Settings *settings, Header *header, Error *why) {
+  double leading[LEADERS];
+  uint64_t checksum = EMPTY_CHECKSUM;
+  for (int k = 0; k < LEADERS; k++) {
+    leading[k] = read_number(file, leaders[k].name, why);
+    sum_number(&checksum, leading[k]);
+    if (k == FORMAT && leading[k] > EXTENDED_FORMAT)
+      fail(why, STATUS_REFUSED, "it has format %g, from a newer release; this one reads up to %d",
+           leading[k], EXTENDED_FORMAT);
+  }
+  Error mismatch = {0};
+  for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)
+    if (keyword->role == BINDS_RESTART)
+      read_keyword(file, keyword, keyword_get(keyword, settings), &checksum, &mismatch, why);
+  char *deck = read_attribute(file, "settings", true, why);
+  sum_text(&checksum, deck);
   memory_delete(deck);
-  memory_delete(digest);
-  memory_delete(stored_checksum);
-  return !failed(why);
+  const uint64_t digest = read_hex(file, "digest", why);
+
+  if (read_hex(file, "checksum", why) != checksum)
+    fail(why, STATUS_REFUSED, "its attributes have been altered");
+  if (failed(&mismatch)) fail(why, mismatch.status, "%s", mismatch.message);
+  if (failed(why)) return false;
+  *header = (Header){{(int)leading[STEP], leading[TIME], leading[DT]}, digest};
+  return true;
 }

@@ -15,15 +15,23 @@ static bool parse_digest(const char *text, char end, uint64_t *digest) {
   return strspn(text, "0123456789abcdefABCDEF") == DIGEST_DIGITS && text[DIGEST_DIGITS] == end;
 }
 
-// A keyword that an older report lacks has its default, which is unset.
-static bool is_same(const char *theirs, const Keyword *keyword, const void *ours) {
-  char buffer[VALUE_BYTES], quoted[2 * VALUE_BYTES];
-  const char *text = keyword_value(keyword, ours, buffer);
-  if (keyword_is_unset(keyword, ours)) return !theirs || json_is(theirs, "null");
-  if (keyword->kind == TAKES_SWITCH) return json_is(theirs, *text == '1' ? "true" : "false");
-  snprintf(quoted, sizeof quoted, "\"%s\"", text);
-  return keyword_names(keyword) ? json_is(theirs, quoted)
-                                : json_number(theirs) == strtod(text, NULL);
+// NaN for null, and for what this release cannot read.
+static double stored_value(const char *object, const Keyword *keyword) {
+  const char *value = json_member(object, keyword->name);
+  if (!value) return keyword->default_value;
+  if (keyword->kind == TAKES_SWITCH) return json_is(value, "true");
+  const char *const *names = keyword_names(keyword);
+  for (int k = 0; names && names[k]; k++) {
+    char quoted[VALUE_BYTES];
+    snprintf(quoted, sizeof quoted, "\"%s\"", names[k]);
+    if (json_is(value, quoted)) return k;
+  }
+  return json_number(value);
+}
+
+static bool differs(const char *theirs, const Keyword *keyword, const void *ours) {
+  return keyword->role >= SHAPES_ANSWER &&
+         !is_same_value(stored_value(theirs, keyword), keyword_get(keyword, ours));
 }
 
 static void add_difference(Expectation *e, const char *prefix, const char *name) {
@@ -34,9 +42,7 @@ static void add_difference(Expectation *e, const char *prefix, const char *name)
 
 static void compare_settings(const char *theirs, const Settings *ours, Expectation *e) {
   for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)
-    if (keyword_shapes_answer(keyword) &&
-        !is_same(json_member(theirs, keyword->name), keyword, ours))
-      add_difference(e, "", keyword->name);
+    if (differs(theirs, keyword, ours)) add_difference(e, "", keyword->name);
 
   const char *state = json_first_item(json_member(theirs, "states"));
   int k = 0;
@@ -44,8 +50,7 @@ static void compare_settings(const char *theirs, const Settings *ours, Expectati
     char owner[VALUE_BYTES];
     snprintf(owner, sizeof owner, "state %d's ", ours->state[k].number);
     for (const Keyword *keyword = state_keywords; keyword->name; keyword++)
-      if (!is_same(json_member(state, keyword->name), keyword, &ours->state[k]))
-        add_difference(e, owner, keyword->name);
+      if (differs(state, keyword, &ours->state[k])) add_difference(e, owner, keyword->name);
   }
   if (state || k < ours->state_count) add_difference(e, "", "the number of states");
 }

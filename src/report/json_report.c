@@ -8,23 +8,34 @@
 
 enum { REPORT_FORMAT = 1 };
 
+static void write_keyword(Json *json, const Keyword *keyword, double value) {
+  const char *const *names = keyword_names(keyword);
+  if (keyword->kind == TAKES_SWITCH)
+    json_bool(json, keyword->name, value != 0);
+  else if (names && !isnan(value))
+    json_string(json, keyword->name, names[(int)value]);
+  else
+    json_real(json, keyword->name, value);
+}
+
 static void write_keywords(Json *json, const Keyword *keywords, const void *owner) {
-  for (const Keyword *keyword = keywords; keyword->name; keyword++) {
-    const void *value = (const char *)owner + keyword->offset;
-    switch (keyword->kind) {
-    case TAKES_REAL: json_real(json, keyword->name, *(const double *)value); break;
-    case TAKES_SWITCH: json_bool(json, keyword->name, *(const bool *)value); break;
-    case TAKES_GEOMETRY:
-    case TAKES_IMAGE_FIELD:
-      json_string(json, keyword->name, keyword_names(keyword)[*(const int *)value]);
-      break;
-    case TAKES_WHOLE:
-      if (keyword_is_unset(keyword, owner))
-        json_null(json, keyword->name);
-      else
-        json_whole(json, keyword->name, *(const int *)value);
-    }
-  }
+  for (const Keyword *keyword = keywords; keyword->name; keyword++)
+    write_keyword(json, keyword, keyword_get(keyword, owner));
+}
+
+static void write_defaults(Json *json, const Keyword *keywords) {
+  for (const Keyword *keyword = keywords; keyword->name; keyword++)
+    if (keyword->role >= SHAPES_ANSWER) write_keyword(json, keyword, keyword->default_value);
+}
+
+// Tells a reader which settings make the problem, and what a report that lacks one had.
+static void write_problem_defaults(Json *json) {
+  json_open(json, "problem_defaults", '{');
+  write_defaults(json, setting_keywords);
+  json_open(json, "states", '{');
+  write_defaults(json, state_keywords);
+  json_close(json, '}');
+  json_close(json, '}');
 }
 
 static void write_settings(Json *json, const Settings *settings) {
@@ -83,6 +94,7 @@ static void write_run(Json *json, const Setup *setup, const Settings *settings) 
   json_close(json, ']');
   json_string(json, "halo_path", setup->halo_path);
   write_settings(json, settings);
+  write_problem_defaults(json);
   write_build(json, &setup->build);
   json_open(json, "machine", '{');
   json_string(json, "host", setup->host);

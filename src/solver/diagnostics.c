@@ -70,14 +70,17 @@ bool explain_breakdown(const Solver *s, int step, DtLimit limit) {
       snprintf(cause, sizeof cause, "%s", what_is_wrong(&cell));
     else
       snprintf(cause, sizeof cause, "the timestep, %.3g by control %s, is under %g", limit.dt,
-               control_name(limit.control), SHORTEST_TIMESTEP);
+               control_name(limit.control), s->settings->min_timestep);
     fail(
         s->error, STATUS_BREAKDOWN,
         "the solution broke down at step %d: %s in cell %d, %d (x %g, y %g), which has density %g, "
-        "energy %g and velocity %g, %g",
+        "energy %g and velocity %g, %g%s",
         step, cause, limit.i + 1, limit.j + 1, mesh_centre(mesh, X, limit.i),
         mesh_centre(mesh, Y, limit.j), cell.density, cell.energy, corner_mean(cell.velocity[X]),
-        corner_mean(cell.velocity[Y]));
+        corner_mean(cell.velocity[Y]),
+        limit.control == CONTROL_BREAKDOWN
+            ? ""
+            : ". If the problem's own times are that short, lower min_timestep");
   }
   return comm_agree(s->comm, s->error);
 }

@@ -7,21 +7,94 @@
 #include <stdio.h>
 #include <string.h>
 
+// In the order of the log, and of a checkpoint's checksum: add keywords at the end.
+#define AT(member) offsetof(Settings, member)
+const Keyword setting_keywords[] = {
+    {"x_cells", TAKES_WHOLE, POSITIVE, AT(mesh.cells[X]), 10, BINDS_RESTART, ORIGINAL},
+    {"y_cells", TAKES_WHOLE, POSITIVE, AT(mesh.cells[Y]), 10, BINDS_RESTART, ORIGINAL},
+    {"xmin", TAKES_REAL, ANY_VALUE, AT(mesh.min[X]), 0, BINDS_RESTART, ORIGINAL},
+    {"xmax", TAKES_REAL, ANY_VALUE, AT(mesh.max[X]), 100, BINDS_RESTART, ORIGINAL},
+    {"ymin", TAKES_REAL, ANY_VALUE, AT(mesh.min[Y]), 0, BINDS_RESTART, ORIGINAL},
+    {"ymax", TAKES_REAL, ANY_VALUE, AT(mesh.max[Y]), 100, BINDS_RESTART, ORIGINAL},
+    {"x_repeats", TAKES_WHOLE, POSITIVE, AT(repeats[X]), NAN, SHAPES_ANSWER, ORIGINAL},
+    {"y_repeats", TAKES_WHOLE, POSITIVE, AT(repeats[Y]), NAN, SHAPES_ANSWER, ORIGINAL},
+    {"initial_timestep", TAKES_REAL, POSITIVE, AT(initial_timestep), 0.1, SHAPES_ANSWER, ORIGINAL},
+    {"max_timestep", TAKES_REAL, POSITIVE, AT(max_timestep), 1, SHAPES_ANSWER, ORIGINAL},
+    {"timestep_rise", TAKES_REAL, POSITIVE, AT(timestep_rise), 1.5, SHAPES_ANSWER, ORIGINAL},
+    {"end_time", TAKES_REAL, NOT_NEGATIVE, AT(end_time), 10, SHAPES_ANSWER, ORIGINAL},
+    {"end_step", TAKES_WHOLE, NOT_NEGATIVE, AT(end_step), 640000, SHAPES_ANSWER, ORIGINAL},
+    {"summary_frequency", TAKES_WHOLE, NOT_NEGATIVE, AT(summary_frequency), 10, INCIDENTAL,
+     ORIGINAL},
+    {"visit_frequency", TAKES_WHOLE, NOT_NEGATIVE, AT(visit_frequency), 0, INCIDENTAL, ORIGINAL},
+    {"image_frequency", TAKES_WHOLE, NOT_NEGATIVE, AT(image_frequency), 0, INCIDENTAL, ORIGINAL},
+    {"image_field", TAKES_IMAGE_FIELD, ANY_VALUE, AT(image_field), IMAGE_DENSITY, INCIDENTAL,
+     ORIGINAL},
+    {"image_min", TAKES_REAL, ANY_VALUE, AT(image_min), NAN, INCIDENTAL, ORIGINAL},
+    {"image_max", TAKES_REAL, ANY_VALUE, AT(image_max), NAN, INCIDENTAL, ORIGINAL},
+    {"image_log", TAKES_SWITCH, ANY_VALUE, AT(image_log), 0, INCIDENTAL, ORIGINAL},
+    {"checkpoint_frequency", TAKES_WHOLE, NOT_NEGATIVE, AT(checkpoint_frequency), 0, INCIDENTAL,
+     ORIGINAL},
+    {"test_problem", TAKES_WHOLE, NOT_NEGATIVE, AT(test_problem), 0, INCIDENTAL, ORIGINAL},
+    {"profiler_on", TAKES_SWITCH, ANY_VALUE, AT(profiler_on), 0, INCIDENTAL, ORIGINAL},
+    {"gamma", TAKES_REAL, ABOVE_ONE, AT(gamma), 1.4, BINDS_RESTART, ORIGINAL},
+    {"sealed_walls", TAKES_SWITCH, ANY_VALUE, AT(mesh.sealed_walls), 0, BINDS_RESTART, ORIGINAL},
+    {"exact_end_time", TAKES_SWITCH, ANY_VALUE, AT(exact_end_time), 0, SHAPES_ANSWER, ORIGINAL},
+    {"use_cuda_kernels", TAKES_SWITCH, ANY_VALUE, AT(use_cuda_kernels), 0, INCIDENTAL, ORIGINAL},
+    {"cuda_device", TAKES_WHOLE, NOT_NEGATIVE, AT(cuda_device), NAN, INCIDENTAL, ORIGINAL},
+    {"x_boundary", TAKES_SIDE, ANY_VALUE, AT(axis_side[X]), REFLECT, INCIDENTAL, ADDED},
+    {"y_boundary", TAKES_SIDE, ANY_VALUE, AT(axis_side[Y]), REFLECT, INCIDENTAL, ADDED},
+    {"left_boundary", TAKES_SIDE, ANY_VALUE, AT(mesh.side[X][LOW]), REFLECT, BINDS_RESTART, ADDED},
+    {"right_boundary", TAKES_SIDE, ANY_VALUE, AT(mesh.side[X][HIGH]), REFLECT, BINDS_RESTART,
+     ADDED},
+    {"bottom_boundary", TAKES_SIDE, ANY_VALUE, AT(mesh.side[Y][LOW]), REFLECT, BINDS_RESTART,
+     ADDED},
+    {"top_boundary", TAKES_SIDE, ANY_VALUE, AT(mesh.side[Y][HIGH]), REFLECT, BINDS_RESTART, ADDED},
+    {"x_gravity", TAKES_REAL, ANY_VALUE, AT(gravity[X]), 0, BINDS_RESTART, ADDED},
+    {"y_gravity", TAKES_REAL, ANY_VALUE, AT(gravity[Y]), 0, BINDS_RESTART, ADDED},
+    {"conserve_energy", TAKES_SWITCH, ANY_VALUE, AT(conserve_energy), 0, BINDS_RESTART, ADDED},
+    {"timestep_factor", TAKES_REAL, FRACTION, AT(timestep_factor), 1, BINDS_RESTART, ADDED},
+    {"min_timestep", TAKES_REAL, POSITIVE, AT(min_timestep), 1e-7, INCIDENTAL, ADDED},
+    {0},
+};
+#undef AT
+
+#define AT(member) offsetof(InitialRegion, member)
+const Keyword state_keywords[] = {
+    {"density", TAKES_REAL, POSITIVE, AT(density), 0, SHAPES_ANSWER, ORIGINAL},
+    {"energy", TAKES_REAL, NOT_NEGATIVE, AT(energy), 0, SHAPES_ANSWER, ORIGINAL},
+    {"pressure", TAKES_REAL, NOT_NEGATIVE, AT(pressure), NAN, INCIDENTAL, ADDED},
+    {"xvel", TAKES_REAL, ANY_VALUE, AT(velocity[X]), 0, SHAPES_ANSWER, ORIGINAL},
+    {"yvel", TAKES_REAL, ANY_VALUE, AT(velocity[Y]), 0, SHAPES_ANSWER, ORIGINAL},
+    {"geometry", TAKES_GEOMETRY, ANY_VALUE, AT(shape.geometry), WHOLE_MESH, SHAPES_ANSWER,
+     ORIGINAL},
+    {"xmin", TAKES_REAL, ANY_VALUE, AT(shape.min[X]), 0, SHAPES_ANSWER, ORIGINAL},
+    {"xmax", TAKES_REAL, ANY_VALUE, AT(shape.max[X]), 0, SHAPES_ANSWER, ORIGINAL},
+    {"ymin", TAKES_REAL, ANY_VALUE, AT(shape.min[Y]), 0, SHAPES_ANSWER, ORIGINAL},
+    {"ymax", TAKES_REAL, ANY_VALUE, AT(shape.max[Y]), 0, SHAPES_ANSWER, ORIGINAL},
+    {"radius", TAKES_REAL, NOT_NEGATIVE, AT(shape.radius), 0, SHAPES_ANSWER, ORIGINAL},
+    {0},
+};
+
+const char *const geometry_names[] = {"background", "rectangle", "circle", "point", NULL};
+const char *const image_field_names[] = {"density", "energy", "pressure", "speed", NULL};
+const char *const side_names[] = {"reflect", "outflow", "periodic", NULL};
+_Static_assert(sizeof(Side) == sizeof(int), "a named value is stored as an int");
+
+static void set_defaults(const Keyword *keywords, void *owner) {
+  for (const Keyword *keyword = keywords; keyword->name; keyword++)
+    keyword_set(keyword, owner, keyword->default_value);
+}
+
 Settings default_settings(void) {
-  return (Settings){
-      .mesh = {.cells = {10, 10}, .max = {100, 100}},
-      .gamma = 1.4,
-      .initial_timestep = 0.1,
-      .max_timestep = 1,
-      .timestep_rise = 1.5,
-      .end_time = 10,
-      .end_step = 640000,
-      .summary_frequency = 10,
-      .repeats = {NOT_REPEATED, NOT_REPEATED},
-      .image_min = NAN,
-      .image_max = NAN,
-      .cuda_device = ANY_DEVICE,
-  };
+  Settings settings = {0};
+  set_defaults(setting_keywords, &settings);
+  return settings;
+}
+
+InitialRegion default_state(void) {
+  InitialRegion state = {0};
+  set_defaults(state_keywords, &state);
+  return state;
 }
 
 void settings_destroy(Settings *settings) {
@@ -30,53 +103,11 @@ void settings_destroy(Settings *settings) {
   settings->state_count = 0;
 }
 
-const Keyword setting_keywords[] = {
-    {"x_cells", TAKES_WHOLE, POSITIVE, offsetof(Settings, mesh.cells[X])},
-    {"y_cells", TAKES_WHOLE, POSITIVE, offsetof(Settings, mesh.cells[Y])},
-    {"xmin", TAKES_REAL, ANY_VALUE, offsetof(Settings, mesh.min[X])},
-    {"xmax", TAKES_REAL, ANY_VALUE, offsetof(Settings, mesh.max[X])},
-    {"ymin", TAKES_REAL, ANY_VALUE, offsetof(Settings, mesh.min[Y])},
-    {"ymax", TAKES_REAL, ANY_VALUE, offsetof(Settings, mesh.max[Y])},
-    {"x_repeats", TAKES_WHOLE, POSITIVE, offsetof(Settings, repeats[X])},
-    {"y_repeats", TAKES_WHOLE, POSITIVE, offsetof(Settings, repeats[Y])},
-    {"initial_timestep", TAKES_REAL, POSITIVE, offsetof(Settings, initial_timestep)},
-    {"max_timestep", TAKES_REAL, POSITIVE, offsetof(Settings, max_timestep)},
-    {"timestep_rise", TAKES_REAL, POSITIVE, offsetof(Settings, timestep_rise)},
-    {"end_time", TAKES_REAL, NOT_NEGATIVE, offsetof(Settings, end_time)},
-    {"end_step", TAKES_WHOLE, NOT_NEGATIVE, offsetof(Settings, end_step)},
-    {"summary_frequency", TAKES_WHOLE, NOT_NEGATIVE, offsetof(Settings, summary_frequency)},
-    {"visit_frequency", TAKES_WHOLE, NOT_NEGATIVE, offsetof(Settings, visit_frequency)},
-    {"image_frequency", TAKES_WHOLE, NOT_NEGATIVE, offsetof(Settings, image_frequency)},
-    {"image_field", TAKES_IMAGE_FIELD, ANY_VALUE, offsetof(Settings, image_field)},
-    {"image_min", TAKES_REAL, ANY_VALUE, offsetof(Settings, image_min)},
-    {"image_max", TAKES_REAL, ANY_VALUE, offsetof(Settings, image_max)},
-    {"image_log", TAKES_SWITCH, ANY_VALUE, offsetof(Settings, image_log)},
-    {"checkpoint_frequency", TAKES_WHOLE, NOT_NEGATIVE, offsetof(Settings, checkpoint_frequency)},
-    {"test_problem", TAKES_WHOLE, NOT_NEGATIVE, offsetof(Settings, test_problem)},
-    {"profiler_on", TAKES_SWITCH, ANY_VALUE, offsetof(Settings, profiler_on)},
-    {"gamma", TAKES_REAL, ABOVE_ONE, offsetof(Settings, gamma)},
-    {"sealed_walls", TAKES_SWITCH, ANY_VALUE, offsetof(Settings, mesh.sealed_walls)},
-    {"exact_end_time", TAKES_SWITCH, ANY_VALUE, offsetof(Settings, exact_end_time)},
-    {"use_cuda_kernels", TAKES_SWITCH, ANY_VALUE, offsetof(Settings, use_cuda_kernels)},
-    {"cuda_device", TAKES_WHOLE, NOT_NEGATIVE, offsetof(Settings, cuda_device)},
-    {0},
-};
-
-const Keyword state_keywords[] = {
-    {"density", TAKES_REAL, POSITIVE, offsetof(InitialRegion, density)},
-    {"energy", TAKES_REAL, NOT_NEGATIVE, offsetof(InitialRegion, energy)},
-    {"xvel", TAKES_REAL, ANY_VALUE, offsetof(InitialRegion, velocity[X])},
-    {"yvel", TAKES_REAL, ANY_VALUE, offsetof(InitialRegion, velocity[Y])},
-    {"geometry", TAKES_GEOMETRY, ANY_VALUE, offsetof(InitialRegion, shape.geometry)},
-    {"xmin", TAKES_REAL, ANY_VALUE, offsetof(InitialRegion, shape.min[X])},
-    {"xmax", TAKES_REAL, ANY_VALUE, offsetof(InitialRegion, shape.max[X])},
-    {"ymin", TAKES_REAL, ANY_VALUE, offsetof(InitialRegion, shape.min[Y])},
-    {"ymax", TAKES_REAL, ANY_VALUE, offsetof(InitialRegion, shape.max[Y])},
-    {"radius", TAKES_REAL, NOT_NEGATIVE, offsetof(InitialRegion, shape.radius)},
-    {0},
-};
-
-_Static_assert(COUNT_OF(setting_keywords) <= MAX_KEYWORDS, "raise MOST_KEYWORDS");
+int keyword_count(const Keyword *keywords) {
+  int count = 0;
+  while (keywords[count].name) count++;
+  return count;
+}
 
 const Keyword *find_keyword(const Keyword *keywords, const char *name) {
   for (const Keyword *keyword = keywords; keyword->name; keyword++)
@@ -84,32 +115,44 @@ const Keyword *find_keyword(const Keyword *keywords, const char *name) {
   return NULL;
 }
 
-const char *keyword_value(const Keyword *keyword, const void *owner, char text[VALUE_BYTES]) {
-  const void *value = (const char *)owner + keyword->offset;
-  switch (keyword->kind) {
-  case TAKES_REAL: format_exactly(*(const double *)value, text, VALUE_BYTES); break;
-  case TAKES_WHOLE: snprintf(text, VALUE_BYTES, "%d", *(const int *)value); break;
-  case TAKES_SWITCH: snprintf(text, VALUE_BYTES, "%d", *(const bool *)value); break;
-  default: return keyword_names(keyword)[*(const int *)value];
-  }
-  return text;
-}
-
-const char *const geometry_names[] = {"background", "rectangle", "circle", "point", NULL};
-const char *const image_field_names[] = {"density", "energy", "pressure", "speed", NULL};
-_Static_assert(sizeof(Geometry) == sizeof(int), "a named value is stored as an int");
-
 const char *const *keyword_names(const Keyword *keyword) {
-  if (keyword->kind == TAKES_GEOMETRY) return geometry_names;
-  return keyword->kind == TAKES_IMAGE_FIELD ? image_field_names : NULL;
+  switch (keyword->kind) {
+  case TAKES_GEOMETRY: return geometry_names;
+  case TAKES_IMAGE_FIELD: return image_field_names;
+  case TAKES_SIDE: return side_names;
+  default: return NULL;
+  }
 }
 
-bool keyword_is_unset(const Keyword *keyword, const void *owner) {
-  const void *value = (const char *)owner + keyword->offset;
-  if (keyword->kind == TAKES_REAL) return isnan(*(const double *)value);
-  return keyword->kind == TAKES_WHOLE && *(const int *)value < 0;
+double keyword_get(const Keyword *keyword, const void *owner) {
+  const void *stored = (const char *)owner + keyword->offset;
+  switch (keyword->kind) {
+  case TAKES_REAL: return *(const double *)stored;
+  case TAKES_SWITCH: return *(const bool *)stored;
+  default: return *(const int *)stored < 0 ? (double)NAN : *(const int *)stored;
+  }
 }
 
-bool keyword_shapes_answer(const Keyword *keyword) {
-  return keyword->offset < offsetof(Settings, summary_frequency);
+void keyword_set(const Keyword *keyword, void *owner, double value) {
+  void *stored = (char *)owner + keyword->offset;
+  switch (keyword->kind) {
+  case TAKES_REAL: *(double *)stored = value; break;
+  case TAKES_SWITCH: *(bool *)stored = value != 0; break;
+  default: *(int *)stored = isnan(value) ? -1 : (int)value;
+  }
+}
+
+bool is_same_value(double one, double other) {
+  return one == other || (isnan(one) && isnan(other));
+}
+
+bool keyword_is_implied(const Keyword *keyword, double value) {
+  return isnan(value) || (keyword->vintage == ADDED && value == keyword->default_value);
+}
+
+const char *keyword_text(const Keyword *keyword, double value, char text[VALUE_BYTES]) {
+  const char *const *names = keyword_names(keyword);
+  if (names) return names[(int)value];
+  format_exactly(value, text, VALUE_BYTES);
+  return text;
 }

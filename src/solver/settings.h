@@ -10,25 +10,28 @@ typedef struct {
   int number;
   int line;
   double density, energy;
+  double pressure; // NaN, unless the deck gave it in place of the energy
   double velocity[AXES];
   Shape shape;
 } InitialRegion;
 
 typedef enum { IMAGE_DENSITY, IMAGE_ENERGY, IMAGE_PRESSURE, IMAGE_SPEED } ImageField;
 
-enum { NO_TEST = 0, ANY_DEVICE = -1, NOT_REPEATED = -1 };
+enum { NO_TEST = 0, ANY_DEVICE = -1, NOT_REPEATED = -1, UNLIKE_SIDES = -1 };
 
 typedef struct {
   Mesh mesh;
   // The deck describes one tile, which is repeated along each axis to make the mesh.
   Mesh tile;
   int repeats[AXES];
+  int axis_side[AXES]; // the Side that both ends have, or UNLIKE_SIDES. The solver reads the mesh's
   double gamma;
-  double initial_timestep, max_timestep, timestep_rise;
+  double gravity[AXES];
+  bool conserve_energy;
+  double initial_timestep, min_timestep, max_timestep, timestep_rise, timestep_factor;
   double end_time;
   int end_step;
   bool exact_end_time;
-  // Nothing from here on changes the answer, except the states.
   int summary_frequency, visit_frequency, image_frequency, checkpoint_frequency;
   ImageField image_field;
   double image_min, image_max; // NaN for each picture's own
@@ -42,41 +45,69 @@ typedef struct {
 } Settings;
 
 Settings default_settings(void);
+InitialRegion default_state(void);
 void settings_destroy(Settings *settings);
-
-typedef enum { TAKES_REAL, TAKES_WHOLE, TAKES_SWITCH, TAKES_GEOMETRY, TAKES_IMAGE_FIELD } ValueKind;
-typedef enum { ANY_VALUE, NOT_NEGATIVE, POSITIVE, ABOVE_ONE } Range;
-
-// Stored as a double, an int, a bool or an enum, at `offset` in the Settings or in a State.
-typedef struct {
-  const char *name;
-  ValueKind kind;
-  Range range;
-  size_t offset;
-} Keyword;
-
-// Whether one of setting_keywords can change the final state.
-bool keyword_shapes_answer(const Keyword *keyword);
-
-// Both end at a NULL name.
-extern const Keyword setting_keywords[], state_keywords[];
-enum { MAX_KEYWORDS = 32 };
-
-const Keyword *find_keyword(const Keyword *keywords, const char *name);
-
-// The keyword's value in `owner`, as a deck would give it. A real reads back to the same double.
-const char *keyword_value(const Keyword *keyword, const void *owner, char text[VALUE_BYTES]);
-
-// In the order of their enums, and ending at NULL.
-extern const char *const geometry_names[], *const image_field_names[];
-
-// The names that a keyword takes, or NULL if it takes none.
-const char *const *keyword_names(const Keyword *keyword);
 
 // Whether something that is done every `frequency` steps, or never if that is 0, is due.
 INLINE bool is_multiple(int step, int frequency) {
   return frequency > 0 && step % frequency == 0;
 }
 
-// A default that no deck can spell, such as ANY_DEVICE.
-bool keyword_is_unset(const Keyword *keyword, const void *owner);
+// A real is stored as a double, a switch as a bool, and the rest as ints.
+typedef enum {
+  TAKES_REAL,
+  TAKES_WHOLE,
+  TAKES_SWITCH,
+  TAKES_GEOMETRY,
+  TAKES_IMAGE_FIELD,
+  TAKES_SIDE
+} ValueKind;
+typedef enum { ANY_VALUE, NOT_NEGATIVE, POSITIVE, ABOVE_ONE, FRACTION } Range;
+
+// Each includes the one before.
+typedef enum {
+  INCIDENTAL,    // the final state does not depend on it, or does only through another keyword
+  SHAPES_ANSWER, // runs that differ in it are not compared
+  BINDS_RESTART, // and nor can one resume the other
+} Role;
+
+// An ADDED keyword is left out of the log and the checkpoint while it has its default, so that they
+// stay as release 0.1.0 wrote them.
+typedef enum { ORIGINAL, ADDED } Vintage;
+
+// The reader, the log, the report, --expect, --restart and the tools all follow from these.
+typedef struct {
+  const char *name;
+  ValueKind kind;
+  Range range;
+  size_t offset; // in the Settings, or in an InitialRegion
+  // Also what a stored file that lacks the keyword had, so it never changes. NaN is "not given".
+  double default_value;
+  Role role;
+  Vintage vintage;
+} Keyword;
+
+// Both end at a NULL name.
+extern const Keyword setting_keywords[], state_keywords[];
+int keyword_count(const Keyword *keywords);
+const Keyword *find_keyword(const Keyword *keywords, const char *name);
+
+// In the order of their enums, and ending at NULL.
+extern const char *const geometry_names[], *const image_field_names[], *const side_names[];
+
+// The names that a keyword takes, or NULL if it takes none.
+const char *const *keyword_names(const Keyword *keyword);
+
+// A keyword's value in `owner`, whatever its kind. It is NaN if not given, which an int holds as
+// -1.
+double keyword_get(const Keyword *keyword, const void *owner);
+void keyword_set(const Keyword *keyword, void *owner, double value);
+
+// NaN is the same as NaN.
+bool is_same_value(double one, double other);
+
+// Whether the log and the checkpoint leave this value out.
+bool keyword_is_implied(const Keyword *keyword, double value);
+
+// As a deck would give it. A real reads back to the same double.
+const char *keyword_text(const Keyword *keyword, double value, char text[VALUE_BYTES]);
