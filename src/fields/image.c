@@ -135,8 +135,9 @@ static bool draw_and_save(const Snapshot *snapshot, const char *pieces, size_t b
            scale.least, scale.most, snapshot->moment.time, scale.is_log ? ", on a log scale" : "");
   snprintf(path, sizeof path, "clover.%05d.png", snapshot->moment.step);
 
-  Canvas canvas = canvas_create(max_int(all.hi[X], LEAST_WIDTH),
-                                all.hi[Y] + 3 * MARGIN + BAR_HEIGHT + LETTER_HEIGHT);
+  // H.264 refuses a frame with an odd side.
+  Canvas canvas = canvas_create(round_up(max_int(all.hi[X], LEAST_WIDTH), 2),
+                                round_up(all.hi[Y] + 3 * MARGIN + BAR_HEIGHT + LETTER_HEIGHT, 2));
   draw_pieces(&canvas, pieces, bytes, all, scale);
   draw_key(&canvas, all.hi[Y], title, scale);
   const bool ok = png_save(path, &canvas, description, error);

@@ -36,3 +36,10 @@ def test_levels(scale, levels, tmp_path):
 def test_a_scale_that_cannot_be_drawn_is_refused(scale):
     result = run(*settings(**scale), deck=STRIPES)
     assert (result.code, "more than" in result.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("domain", [{"xmax": 80}, {"ymax": 80}])
+def test_a_pictures_sides_are_even_as_video_needs(domain, tmp_path):
+    run(*settings(**domain), deck=STRIPES, folder=tmp_path)  # 819 pixels of gas
+    width, height = Image.open(tmp_path / "clover.00000.png").size
+    assert (width % 2, height % 2) == (0, 0)
