@@ -6,9 +6,6 @@
 #include <math.h>
 #include <stdbool.h>
 
-// A run whose timestep falls under this has broken down.
-#define SHORTEST_TIMESTEP 1e-7
-
 // In the order that settles ties.
 typedef enum {
   CONTROL_BREAKDOWN, // the cell's state is not physical

@@ -39,7 +39,9 @@ static DtLimit capped(DtLimit limit, double dt, Control control) {
 }
 
 static DtLimit whole_step(const Solver *s) {
-  const DtLimit limit = capped(s->limit, s->now.dt * s->settings->timestep_rise, CONTROL_RISE);
+  DtLimit limit = s->limit;
+  limit.dt *= s->settings->timestep_factor;
+  limit = capped(limit, s->now.dt * s->settings->timestep_rise, CONTROL_RISE);
   return capped(limit, s->settings->max_timestep, CONTROL_MAX);
 }
 
@@ -51,7 +53,7 @@ static double landing_time(const Solver *s, Goal goal) {
 
 static bool take_step(Solver *s, double landing, const Watcher *watcher) {
   const DtLimit whole = whole_step(s);
-  if (whole.dt < SHORTEST_TIMESTEP) return explain_breakdown(s, s->now.step + 1, whole);
+  if (whole.dt < s->settings->min_timestep) return explain_breakdown(s, s->now.step + 1, whole);
   const DtLimit chosen = capped(whole, landing - s->now.time, CONTROL_END);
   if (watcher->before_step) watcher->before_step(watcher->context, chosen);
   s->now = (Moment){
