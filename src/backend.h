@@ -50,8 +50,8 @@ typedef struct {
 } FusedStep;
 
 // A fused step is taken whole, or in two parts: first the interior, which reads no halo, and then
-// the frame around it. Between those two, the state's outer STEP_REACH cells are still the old
-// ones.
+// the frame around it. Between those two, the state's cells within a step's reach of the halo are
+// still the old ones.
 typedef enum { WHOLE_STEP, INTERIOR, FRAME } StepPart;
 
 typedef struct {
@@ -98,9 +98,9 @@ typedef struct {
   void (*field_summary)(const Patch *patch, Sums *sums);
   uint64_t (*digest)(const Patch *patch);
 
-  // The fused step, which a back end may lack; then these are NULL. It needs the state's halo
-  // STEP_REACH deep, replaces the state, and gives the new state's limit. fused_start() comes
-  // before it, and gives the limit of a state that was set.
+  // The fused step, which a back end may lack; then these are NULL. It needs the state's whole
+  // halo, replaces the state, and gives the new state's limit. fused_start() comes before it, and
+  // gives the limit of a state that was set.
   double (*fused_host_bytes)(const Patch *patch); // at most what fused_start() allocates
   DtLimit (*fused_start)(const Patch *patch);
   // What taking a step in two parts adds, as a fraction of its time; infinite if it cannot be done.

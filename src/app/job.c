@@ -51,9 +51,11 @@ static void share_settings(Settings *settings, Comm *world) {
 
 static bool choose_decomposition(Job *job, Error *error) {
   const Mesh *mesh = &job->settings.mesh;
+  const int reach = step_reach(false);
   if (job->options.decomposition[X] > 0)
-    return decompose_as(mesh, job->ranks, job->options.decomposition, &job->decomposition, error);
-  job->decomposition = decompose(mesh, job->ranks);
+    return decompose_as(mesh, reach, job->ranks, job->options.decomposition, &job->decomposition,
+                        error);
+  job->decomposition = decompose(mesh, reach, job->ranks);
   const int used = decomposition_ranks(&job->decomposition);
   if (used < job->ranks)
     note(&job->notes, NOTE_NOTICE,

@@ -40,7 +40,8 @@ size_t halo_buffer_bytes(const Decomposition *decomposition, int rank, const Chu
   Neighbour neighbour[MAX_NEIGHBOURS];
   int64_t for_step = 0, for_kernel = 0;
   for (int k = 0, count = find_neighbours(decomposition, rank, neighbour); k < count; k++) {
-    for_step += halo_message(chunk, STATE_FIELDS, STEP_REACH, neighbour[k].offset, OUTGOING).length;
+    for_step +=
+        halo_message(chunk, STATE_FIELDS, chunk->reach, neighbour[k].offset, OUTGOING).length;
     for_kernel += halo_message(chunk, fields, KERNEL_REACH, neighbour[k].offset, OUTGOING).length;
   }
   return (size_t)(for_step > for_kernel ? for_step : for_kernel) * sizeof(double);
@@ -106,7 +107,9 @@ static void post_messages(Halo *halo) {
   for (int k = 0; k < halo->neighbour_count; k++)
     comm_receive(halo->setup.comm, buffer_for(halo, INCOMING) + start[k], start[k + 1] - start[k],
                  halo->neighbour[k].rank);
-  for (int k = 0; k < halo->neighbour_count; k++)
+  // Round a periodic mesh one rank can be several neighbours. MPI keeps the order of their
+  // messages, and what goes left comes in from the right, so they are sent in reverse.
+  for (int k = halo->neighbour_count - 1; k >= 0; k--)
     comm_send(halo->setup.comm, buffer_for(halo, OUTGOING) + start[k], start[k + 1] - start[k],
               halo->neighbour[k].rank);
   halo->arrived = 0;

@@ -1,4 +1,4 @@
-// Filling and copying boxes of a field: the initial state, halo messages and the walls.
+// Filling and copying boxes of a field: the initial state, halo messages and the ghost cells.
 #include "cuda/grid.cuh"
 #include "mesh/boundary.h"
 
@@ -48,14 +48,13 @@ void launch_copy(const Patch *patch, const HaloMessage *message, double *buffer,
          copy_message, Frame(patch, 0), *message, blocks, buffer, direction);
 }
 
-// Each wall of each field has `blocks` blocks.
-__global__ void reflect(const GRID_CONSTANT Frame frame, FieldSet fields, int blocks) {
+// Each strip of each field has `blocks` blocks.
+__global__ void fill_ghosts(const GRID_CONSTANT Frame frame, FieldSet fields, int blocks) {
   const int strip = static_cast<int>(blockIdx.x / blocks);
-  Field field = next_in_set(fields, 0);
-  for (int k = 0; k < strip / WALL_COUNT; k++) field = next_in_set(fields, field + 1);
+  const Field field = field_of_strip(fields, strip);
   for_each_value(
-      wall_strip(&frame.chunk, field, strip % WALL_COUNT), blocks,
-      [&](int i, int j, int64_t) { reflect_value(&frame.chunk, field, frame.field[field], i, j); });
+      ghost_strip(&frame.chunk, field, strip % STRIP_COUNT), blocks,
+      [&](int i, int j, int64_t) { fill_ghost(&frame.chunk, field, frame.field[field], i, j); });
 }
 
 } // namespace
@@ -74,9 +73,8 @@ void cuda_unpack(const Patch *patch, const HaloMessage *message, const double *b
 }
 
 void cuda_apply_boundary(const Patch *patch, FieldSet fields) {
-  const Box cells = patch->chunk.cells;
-  const int blocks = blocks_for(int64_t{KERNEL_REACH} * max_int(cells.hi[X], cells.hi[Y]));
-  const int strips = WALL_COUNT * __builtin_popcount(fields);
-  launch(patch, {REGION_WALLS, int64_t{blocks} * strips, THREADS, 0}, reflect, Frame(patch, 0),
+  const int blocks = blocks_for(longest_strip(&patch->chunk));
+  const int strips = STRIP_COUNT * __builtin_popcount(fields);
+  launch(patch, {REGION_WALLS, int64_t{blocks} * strips, THREADS, 0}, fill_ghosts, Frame(patch, 0),
          fields, blocks);
 }

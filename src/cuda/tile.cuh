@@ -43,7 +43,7 @@ struct Tile {
     at.pitch[field] = Shape::WIDTH;
   }
 
-  // A ghost value is computed at its source inside the domain, so it needs no pass of its own.
+  // A ghost value is computed at its source inside the bounds, so it needs no pass of its own.
   __device__ __forceinline__ Site source_site(Field field, int i, int j) const {
     return frame.site(source(field, X, i).index, source(field, Y, j).index);
   }
@@ -53,7 +53,7 @@ struct Tile {
   }
 
   __device__ __forceinline__ GhostSource source(Field field, Axis axis, int index) const {
-    return NEAR_WALL ? ghost_source(&frame.chunk, field, axis, index) : GhostSource{index, 1};
+    return NEAR_WALL ? side_source(&frame.chunk, field, axis, index) : GhostSource{index, 1};
   }
 };
 
@@ -63,7 +63,7 @@ constexpr size_t SHARED_BYTES = sizeof(double) * Shape::PLANES *Shape::WIDTH *Sh
 template <typename Shape>
 __global__ void LAUNCH_BOUNDS(Shape::THREADS, Shape::BLOCKS_PER_MULTIPROCESSOR, SHARED_BYTES<Shape>)
     each_tile(Frame frame, Grid grid) {
-  const Box own = grid.piece(), all = box_grow(own, Shape::rim()), inside = frame.chunk.domain;
+  const Box own = grid.piece(), all = box_grow(own, Shape::rim()), inside = frame.chunk.bounds;
   if (box_holds(inside, all.lo[X], all.lo[Y]) && box_holds(inside, all.hi[X] - 1, all.hi[Y] - 1))
     Shape::compute(Tile<Shape, false>{frame, own});
   else
@@ -76,7 +76,7 @@ void launch_tiles(const Patch *patch, Region region, Box box, double dt) {
   static_assert(SHARED_BYTES<Shape> <= size_t{48} * 1024,
                 "more than every GPU gives a block unasked");
   const Reach rim = Shape::rim();
-  const Grid grid(box_overlap(box, field_box(XVEL, patch->chunk.domain)),
+  const Grid grid(box_overlap(box, field_box(XVEL, patch->chunk.bounds)),
                   Shape::WIDTH - (rim.hi[X] - rim.lo[X]), Shape::HEIGHT - (rim.hi[Y] - rim.lo[Y]));
   launch(patch, {region, grid.blocks(), Shape::THREADS, SHARED_BYTES<Shape>}, each_tile<Shape>,
          Frame(patch, dt), grid);

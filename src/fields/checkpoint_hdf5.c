@@ -177,7 +177,8 @@ bool checkpoint_try(const char *path, const Settings *settings, Comm *comm, Erro
   const Place place = comm_place(comm);
   const Mesh one_cell_each = {.cells = {place.size, 1}};
   Snapshot trial = {.settings = settings,
-                    .chunk = chunk_of(&one_cell_each, box_from(place.rank, place.rank + 1, 0, 1))};
+                    .chunk =
+                        chunk_of(&one_cell_each, 0, box_from(place.rank, place.rank + 1, 0, 1))};
   double *zeros = memory_new(chunk_field_length(&trial.chunk), sizeof *zeros);
   FOR_EACH_FIELD (field, STATE_FIELDS)
     trial.field[field] = zeros + chunk_field_origin(&trial.chunk);

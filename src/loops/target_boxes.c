@@ -1,5 +1,5 @@
 // Filling and copying boxes of a field on an OpenMP device: the initial state, halo messages and
-// the ghost cells beyond the walls.
+// the ghost cells beyond the sides.
 #include "kernels/loop_nest.h"
 #include "loops/target.h"
 #include "mesh/boundary.h"
@@ -42,24 +42,22 @@ void target_unpack(const Patch *patch, const HaloMessage *message, const double 
   copy_message(patch, message, (double *)buffer, INCOMING);
 }
 
-// One launch covers the four walls of every field, each as a line of values.
+// One launch covers the four strips of every field, each as a line of values.
 void target_apply_boundary(const Patch *patch, FieldSet set) {
   const Fields fields = fields_of(patch);
   const Chunk chunk = patch->chunk;
-  const int strips = WALL_COUNT * __builtin_popcount(set);
-  const int64_t longest =
-      (int64_t)KERNEL_REACH * (max_int(chunk.cells.hi[X], chunk.cells.hi[Y]) + 1 + 2 * STEP_REACH);
+  const int strips = STRIP_COUNT * __builtin_popcount(set);
+  const int64_t longest = longest_strip(&chunk);
   region_enter(patch->recorder, REGION_WALLS);
   OMP_ROWS(parallel for firstprivate(fields, chunk))
   for (int strip = 0; strip < strips; strip++) {
     for (int64_t k = 0; k < longest; k++) {
-      Field field = next_in_set(set, 0);
-      for (int n = 0; n < strip / WALL_COUNT; n++) field = next_in_set(set, (int)field + 1);
-      const Box box = wall_strip(&chunk, field, strip % WALL_COUNT);
+      const Field field = field_of_strip(set, strip);
+      const Box box = ghost_strip(&chunk, field, strip % STRIP_COUNT);
       const int width = box_length(box, X);
       if (k < box_area(box))
-        reflect_value(&chunk, field, fields.of[field], box.lo[X] + (int)(k % width),
-                      box.lo[Y] + (int)(k / width));
+        fill_ghost(&chunk, field, fields.of[field], box.lo[X] + (int)(k % width),
+                   box.lo[Y] + (int)(k / width));
     }
   }
   region_leave(patch->recorder);

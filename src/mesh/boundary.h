@@ -1,13 +1,8 @@
-// The reflecting boundary condition: the rule that fills a field's ghost cells beyond the walls.
+// The boundary conditions: all that is known of what lies beyond a side. Every back end and
+// schedule takes its ghost values from here.
 #pragma once
 
 #include "mesh/chunk.h"
-
-enum { LEFT_WALL, RIGHT_WALL, BOTTOM_WALL, TOP_WALL, WALL_COUNT };
-
-INLINE Axis wall_normal(int wall) {
-  return wall < BOTTOM_WALL ? X : Y;
-}
 
 // The value that a ghost cell copies, and the sign that the copy takes.
 typedef struct {
@@ -15,44 +10,72 @@ typedef struct {
   double sign;
 } GhostSource;
 
-// Along one axis. An index within the walls is its own source.
-INLINE GhostSource ghost_source(const Chunk *chunk, Field field, Axis axis, int index) {
-  const int first = chunk->domain.lo[axis];
-  const int last = chunk->domain.hi[axis] - 1 + stagger(field, axis);
+// Along one axis, beyond a wall or an outflow side. An index within the bounds is its own source.
+INLINE GhostSource side_source(const Chunk *chunk, Field field, Axis axis, int index) {
+  const int first = chunk->bounds.lo[axis];
+  const int last = chunk->bounds.hi[axis] - 1 + stagger(field, axis);
   GhostSource source = {index, 1};
   if (index >= first && index <= last) return source;
 
-  // A flux along a wall skips the cell next to it. That is no true mirror, but the published
-  // answers depend on it.
-  const bool repeats_edge =
-      !stagger(field, axis) && (describe(field).centring == ON_CELLS || chunk->sealed_walls);
-  const int mirror =
-      index < first ? first + (first - index) - repeats_edge : last - (index - last) + repeats_edge;
-  source.index = min_int(max_int(mirror, first), last);
-  source.sign = (int)describe(field).reflection == axis ? -1 : 1;
+  if ((index < first ? chunk->side[axis][LOW] : chunk->side[axis][HIGH]) == REFLECT) {
+    // A flux along a wall skips the cell next to it. That is no true mirror, but the published
+    // answers depend on it.
+    const bool repeats_edge =
+        !stagger(field, axis) && (describe(field).centring == ON_CELLS || chunk->sealed_walls);
+    source.index = index < first ? first + (first - index) - repeats_edge
+                                 : last - (index - last) + repeats_edge;
+    source.sign = (int)describe(field).reflection == axis ? -1 : 1;
+  }
+  source.index = min_int(max_int(source.index, first), last);
   return source;
 }
 
-// Sets one value beyond the walls. It reads only from within them, so the order is free.
-INLINE void reflect_value(const Chunk *chunk, Field field, double *values, int i, int j) {
+// The same, but a chunk that wraps also supplies its own halo, however many times round that goes.
+INLINE GhostSource ghost_source(const Chunk *chunk, Field field, Axis axis, int index) {
+  if (!wraps(chunk, axis) || box_spans(field_box(field, chunk->cells), axis, index))
+    return side_source(chunk, field, axis, index);
+  const GhostSource source = {index - round_down(index, chunk->cells.hi[axis]), 1};
+  return source;
+}
+
+// Sets one ghost value. It reads no other, so the order is free.
+INLINE void fill_ghost(const Chunk *chunk, Field field, double *values, int i, int j) {
   const GhostSource x = ghost_source(chunk, field, X, i), y = ghost_source(chunk, field, Y, j);
   values[j * chunk->pitch + i] = x.sign * y.sign * values[y.index * chunk->pitch + x.index];
 }
 
-// The values beyond one wall, along the chunk and its halo. The box is
-// empty if that wall is out of their reach. Corners belong to the bottom and the top.
-INLINE Box wall_strip(const Chunk *chunk, Field field, int wall) {
-  const Box inside = field_box(field, chunk->domain);
-  const Box held = box_grow(field_box(field, chunk->cells),
-                            reach(-STEP_REACH, STEP_REACH, -STEP_REACH, STEP_REACH));
-  const int left = inside.lo[X] - KERNEL_REACH, right = inside.hi[X] + KERNEL_REACH;
-  const int bottom = inside.lo[Y] - KERNEL_REACH, top = inside.hi[Y] + KERNEL_REACH;
-  switch (wall) {
-  case LEFT_WALL:
-    return box_overlap(held, box_from(left, inside.lo[X], inside.lo[Y], inside.hi[Y]));
-  case RIGHT_WALL:
-    return box_overlap(held, box_from(inside.hi[X], right, inside.lo[Y], inside.hi[Y]));
-  case BOTTOM_WALL: return box_overlap(held, box_from(left, right, bottom, inside.lo[Y]));
-  default: return box_overlap(held, box_from(left, right, inside.hi[Y], top));
-  }
+// The cells that ghosts are copied from, or that would be if they were within reach.
+INLINE Box ghost_free_box(const Chunk *chunk) {
+  const Box x = wraps(chunk, X) ? chunk->cells : chunk->bounds;
+  const Box y = wraps(chunk, Y) ? chunk->cells : chunk->bounds;
+  return box_from(x.lo[X], x.hi[X], y.lo[Y], y.hi[Y]);
+}
+
+enum { LEFT_STRIP, RIGHT_STRIP, BOTTOM_STRIP, TOP_STRIP, STRIP_COUNT };
+
+// The ghost values beyond one side, along the chunk and its halo. The box is empty if that side is
+// out of their reach. Corners belong to the bottom and the top.
+INLINE Box ghost_strip(const Chunk *chunk, Field field, int strip) {
+  const Box inside = field_box(field, ghost_free_box(chunk));
+  const int dx = wraps(chunk, X) ? chunk->reach : KERNEL_REACH;
+  const int dy = wraps(chunk, Y) ? chunk->reach : KERNEL_REACH;
+  Box box = box_grow(inside, strip < BOTTOM_STRIP ? reach(-dx, dx, 0, 0) : reach(-dx, dx, -dy, dy));
+  if (strip == LEFT_STRIP) box.hi[X] = inside.lo[X];
+  if (strip == RIGHT_STRIP) box.lo[X] = inside.hi[X];
+  if (strip == BOTTOM_STRIP) box.hi[Y] = inside.lo[Y];
+  if (strip == TOP_STRIP) box.lo[Y] = inside.hi[Y];
+  return box_overlap(box, box_widen(field_box(field, chunk->cells), chunk->reach));
+}
+
+// At most the values in a strip.
+INLINE int64_t longest_strip(const Chunk *chunk) {
+  const int depth = wraps(chunk, X) || wraps(chunk, Y) ? chunk->reach : KERNEL_REACH;
+  return (int64_t)depth * (max_int(chunk->cells.hi[X], chunk->cells.hi[Y]) + 1 + 2 * chunk->reach);
+}
+
+// The strips of a set of fields are numbered field by field.
+INLINE Field field_of_strip(FieldSet fields, int strip) {
+  Field field = next_in_set(fields, 0);
+  for (int k = 0; k < strip / STRIP_COUNT; k++) field = next_in_set(fields, (int)field + 1);
+  return field;
 }

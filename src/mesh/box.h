@@ -90,6 +90,14 @@ INLINE Box box_grow(Box box, Reach by) {
                   box.lo[Y] + by.lo[Y], box.hi[Y] + by.hi[Y]);
 }
 
+INLINE Box box_widen(Box box, int by) {
+  return box_grow(box, reach(-by, by, -by, by));
+}
+
+INLINE Box box_shift(Box box, int di, int dj) {
+  return box_grow(box, reach(di, di, dj, dj));
+}
+
 // Where piece `index` starts, when `length` is cut into `pieces` that differ by at most one.
 INLINE int split_point(int length, int pieces, int index) {
   return (int)((int64_t)length * index / pieces);

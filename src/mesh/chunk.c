@@ -6,20 +6,32 @@ ptrdiff_t padded_pitch(int width) {
   return (ptrdiff_t)lines * VALUES_PER_CACHE_LINE;
 }
 
-Chunk chunk_of(const Mesh *mesh, Box cells) {
-  const int width = box_length(cells, X), height = box_length(cells, Y);
-  return (Chunk){
-      .cells = box_from(0, width, 0, height),
-      .domain = box_from(-cells.lo[X], mesh->cells[X] - cells.lo[X], //
-                         -cells.lo[Y], mesh->cells[Y] - cells.lo[Y]),
-      .pitch = padded_pitch(width),
+Chunk chunk_of(const Mesh *mesh, int reach, Box cells) {
+  enum { OUT_OF_REACH = 1 << 10 };
+  Chunk chunk = {
+      .cells = box_shift(cells, -cells.lo[X], -cells.lo[Y]),
+      .domain = box_shift(mesh_box(mesh), -cells.lo[X], -cells.lo[Y]),
       .sealed_walls = mesh->sealed_walls,
+      .reach = reach,
+      .pitch = padded_pitch(box_length(cells, X)),
   };
+  for (Axis axis = X; axis < AXES; axis++) {
+    const int beyond = is_periodic(mesh, axis) ? OUT_OF_REACH : 0;
+    chunk.bounds.lo[axis] = chunk.domain.lo[axis] - beyond;
+    chunk.bounds.hi[axis] = chunk.domain.hi[axis] + beyond;
+    for (int end = LOW; end < ENDS; end++) chunk.side[axis][end] = mesh->side[axis][end];
+  }
+  return chunk;
+}
+
+// Below the chunk and above it. A GPU's tile may read two rows past the halo.
+static int margin_rows(const Chunk *chunk) {
+  return chunk->reach + 2;
 }
 
 Box chunk_stored_box(const Chunk *chunk) {
   return box_from(-MARGIN_COLUMNS, (int)chunk->pitch - MARGIN_COLUMNS, //
-                  -MARGIN_ROWS, chunk->cells.hi[Y] + 1 + MARGIN_ROWS);
+                  -margin_rows(chunk), chunk->cells.hi[Y] + 1 + margin_rows(chunk));
 }
 
 size_t chunk_field_length(const Chunk *chunk) {
@@ -27,5 +39,5 @@ size_t chunk_field_length(const Chunk *chunk) {
 }
 
 ptrdiff_t chunk_field_origin(const Chunk *chunk) {
-  return MARGIN_ROWS * chunk->pitch + MARGIN_COLUMNS;
+  return margin_rows(chunk) * chunk->pitch + MARGIN_COLUMNS;
 }

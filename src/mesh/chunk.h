@@ -9,21 +9,41 @@
 
 enum {
   VALUES_PER_CACHE_LINE = 8,
-  STEP_REACH = 6,     // cells that one whole step reads around a cell
   KERNEL_REACH = 2,   // the most that one kernel reads, and so the depth of the ghost cells
-  MARGIN_ROWS = 8,    // stored below and above the chunk: a GPU tile may read two past the halo
+  LONGEST_REACH = 7,  // of a whole step
   MARGIN_COLUMNS = 16 // stored on either side: the halo rounded up to a vector, and a vector more
 };
 
+// The cells that one whole step reads around a cell. Heat comes to a cell from its corners.
+INLINE int step_reach(bool conserves_energy) {
+  return conserves_energy ? LONGEST_REACH : LONGEST_REACH - 1;
+}
+
 typedef struct {
-  Box cells;       // the rank's own
-  Box domain;      // the cells of the whole mesh
-  ptrdiff_t pitch; // values from one row to the next
+  Box cells;  // the rank's own
+  Box domain; // the cells of the whole mesh
+  // Where the gas is. That is the domain, but past a periodic side it goes on, out of all reach.
+  Box bounds;
+  Side side[AXES][ENDS];
   bool sealed_walls;
+  int reach;       // of a step, and so the depth of the halo
+  ptrdiff_t pitch; // values from one row to the next
 } Chunk;
 
 // `cells` is in global indices.
-Chunk chunk_of(const Mesh *mesh, Box cells);
+Chunk chunk_of(const Mesh *mesh, int reach, Box cells);
+
+// Whether the chunk is the whole of a periodic axis, so that its halo there is its own far side.
+INLINE bool wraps(const Chunk *chunk, Axis axis) {
+  return chunk->side[axis][LOW] == PERIODIC &&
+         box_length(chunk->cells, axis) == box_length(chunk->domain, axis);
+}
+
+// Whether another rank has the cells beyond that end.
+INLINE bool has_neighbour(const Chunk *chunk, Axis axis, int end) {
+  return !wraps(chunk, axis) && (end == LOW ? chunk->bounds.lo[axis] < chunk->cells.lo[axis]
+                                            : chunk->bounds.hi[axis] > chunk->cells.hi[axis]);
+}
 
 // The indices that every field has room for.
 Box chunk_stored_box(const Chunk *chunk);
@@ -40,13 +60,11 @@ INLINE int global_index(const Chunk *chunk, Axis axis, int local) {
 }
 
 INLINE Box local_box(const Chunk *chunk, Box global) {
-  const int *by = chunk->domain.lo;
-  return box_grow(global, reach(by[X], by[X], by[Y], by[Y]));
+  return box_shift(global, chunk->domain.lo[X], chunk->domain.lo[Y]);
 }
 
 INLINE Box global_box(const Chunk *chunk, Box local) {
-  const int *by = chunk->domain.lo;
-  return box_grow(local, reach(-by[X], -by[X], -by[Y], -by[Y]));
+  return box_shift(local, -chunk->domain.lo[X], -chunk->domain.lo[Y]);
 }
 
 // The values of `field` that belong to `cells`, when `whole` is cut into such boxes. A node on an

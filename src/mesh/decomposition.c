@@ -1,16 +1,26 @@
 #include "mesh/decomposition.h"
 
-#include "mesh/chunk.h"
-
 // At least this share of the ranks is used, and using fewer must cut the work to this share.
 #define MOST_OF 0.98
 
-static int most_parts(const Mesh *mesh, Axis axis) {
-  return max_int(mesh->cells[axis] / STEP_REACH, 1);
+static Decomposition uncut(const Mesh *mesh, int reach) {
+  return (Decomposition){{mesh->cells[X], mesh->cells[Y]},
+                         {1, 1},
+                         {is_periodic(mesh, X), is_periodic(mesh, Y)},
+                         reach};
+}
+
+static int most_parts(const Decomposition *d, Axis axis) {
+  return max_int(d->cells[axis] / d->reach, 1);
+}
+
+// A ring that is cut at all is also cut where its ends meet.
+static int cuts(const Decomposition *d, Axis axis) {
+  return d->parts[axis] - 1 + (d->is_periodic[axis] && d->parts[axis] > 1);
 }
 
 static int64_t cut_length(const Decomposition *d) {
-  return (int64_t)(d->parts[X] - 1) * d->cells[Y] + (int64_t)(d->parts[Y] - 1) * d->cells[X];
+  return (int64_t)cuts(d, X) * d->cells[Y] + (int64_t)cuts(d, Y) * d->cells[X];
 }
 
 // Ties go to fewer parts along x: whole rows are cheaper to pack.
@@ -24,14 +34,15 @@ static bool is_better(const Decomposition *a, const Decomposition *b) {
 static double largest_part(const Decomposition *d) {
   double cells = 1;
   for (Axis axis = X; axis < AXES; axis++)
-    cells *=
-        ceiling_ratio(d->cells[axis], d->parts[axis]) + STEP_REACH * min_int(d->parts[axis] - 1, 2);
+    cells *= ceiling_ratio(d->cells[axis], d->parts[axis]) +
+             d->reach * (d->is_periodic[axis] ? 2 : min_int(cuts(d, axis), 2));
   return cells;
 }
 
-static Decomposition with_columns(const Mesh *mesh, int ranks, int columns) {
-  return (Decomposition){{mesh->cells[X], mesh->cells[Y]},
-                         {columns, min_int(ranks / columns, most_parts(mesh, Y))}};
+static Decomposition with_columns(Decomposition d, int ranks, int columns) {
+  d.parts[X] = columns;
+  d.parts[Y] = min_int(ranks / columns, most_parts(&d, Y));
+  return d;
 }
 
 // Among very many columns, only the most that give each number of rows are worth trying.
@@ -41,19 +52,20 @@ static int next_columns(int columns, int ranks, int most_columns) {
                                                : min_int(ranks / (ranks / next), most_columns);
 }
 
-Decomposition decompose(const Mesh *mesh, int ranks) {
-  const int most_columns = min_int(ranks, most_parts(mesh, X));
-  Decomposition fullest = with_columns(mesh, ranks, 1);
+Decomposition decompose(const Mesh *mesh, int reach, int ranks) {
+  const Decomposition whole = uncut(mesh, reach);
+  const int most_columns = min_int(ranks, most_parts(&whole, X));
+  Decomposition fullest = with_columns(whole, ranks, 1);
   for (int columns = 2; columns <= most_columns;
        columns = next_columns(columns, ranks, most_columns)) {
-    const Decomposition candidate = with_columns(mesh, ranks, columns);
+    const Decomposition candidate = with_columns(whole, ranks, columns);
     if (is_better(&candidate, &fullest)) fullest = candidate;
   }
   // A large prime can only be cut into slivers. Then a few ranks are better left idle.
   Decomposition quickest = fullest;
   for (int columns = 1; columns <= most_columns;
        columns = next_columns(columns, ranks, most_columns)) {
-    const Decomposition candidate = with_columns(mesh, ranks, columns);
+    const Decomposition candidate = with_columns(whole, ranks, columns);
     if (decomposition_ranks(&candidate) >= MOST_OF * decomposition_ranks(&fullest) &&
         largest_part(&candidate) < largest_part(&quickest))
       quickest = candidate;
@@ -61,18 +73,20 @@ Decomposition decompose(const Mesh *mesh, int ranks) {
   return largest_part(&quickest) < MOST_OF * largest_part(&fullest) ? quickest : fullest;
 }
 
-bool decompose_as(const Mesh *mesh, int ranks, const int parts[AXES], Decomposition *result,
-                  Error *error) {
+bool decompose_as(const Mesh *mesh, int reach, int ranks, const int parts[AXES],
+                  Decomposition *result, Error *error) {
   const int64_t needed = (int64_t)parts[X] * parts[Y];
   if (needed != ranks)
     return fail(error, STATUS_REFUSED, "--decomposition %dx%d needs %lld ranks, but the run has %d",
                 parts[X], parts[Y], (long long)needed, ranks);
-  for (Axis axis = X; axis < AXES; axis++)
-    if (parts[axis] > most_parts(mesh, axis))
+  *result = uncut(mesh, reach);
+  for (Axis axis = X; axis < AXES; axis++) {
+    if (parts[axis] > most_parts(result, axis))
       return fail(error, STATUS_REFUSED,
                   "--decomposition %dx%d cuts the %d cells along %c into parts of fewer than %d",
-                  parts[X], parts[Y], mesh->cells[axis], "xy"[axis], STEP_REACH);
-  *result = (Decomposition){{mesh->cells[X], mesh->cells[Y]}, {parts[X], parts[Y]}};
+                  parts[X], parts[Y], mesh->cells[axis], "xy"[axis], reach);
+    result->parts[axis] = parts[axis];
+  }
   return true;
 }
 
@@ -91,9 +105,13 @@ Box decomposition_cells(const Decomposition *d, int rank) {
 }
 
 int decomposition_neighbour(const Decomposition *d, int rank, int dx, int dy) {
-  const int column = rank % d->parts[X] + dx, row = rank / d->parts[X] + dy;
-  const bool exists = box_holds(box_from(0, d->parts[X], 0, d->parts[Y]), column, row);
-  return exists ? row * d->parts[X] + column : NO_RANK;
+  int place[AXES] = {rank % d->parts[X] + dx, rank / d->parts[X] + dy};
+  for (Axis axis = X; axis < AXES; axis++) {
+    const int parts = d->parts[axis];
+    if (cuts(d, axis) == parts) place[axis] -= round_down(place[axis], parts);
+    if (place[axis] < 0 || place[axis] >= parts) return NO_RANK;
+  }
+  return place[Y] * d->parts[X] + place[X];
 }
 
 int decomposition_largest_rank(const Decomposition *d) {

@@ -9,20 +9,22 @@ enum { NO_RANK = -1 };
 typedef struct {
   int cells[AXES];
   int parts[AXES];
+  bool is_periodic[AXES];
+  int reach; // of a step
 } Decomposition;
 
 // Uses as many of `ranks` as the mesh can, with the least halo; or up to 2 % fewer, where that is
 // quicker. No part is thinner than the halo, so a rank hears only from the eight around it.
-Decomposition decompose(const Mesh *mesh, int ranks);
+Decomposition decompose(const Mesh *mesh, int reach, int ranks);
 
 // Takes the user's choice, if it fits the ranks and the mesh.
-bool decompose_as(const Mesh *mesh, int ranks, const int parts[AXES], Decomposition *result,
-                  Error *error);
+bool decompose_as(const Mesh *mesh, int reach, int ranks, const int parts[AXES],
+                  Decomposition *result, Error *error);
 
 int decomposition_ranks(const Decomposition *decomposition);
 // One whose part has the most cells.
 int decomposition_largest_rank(const Decomposition *decomposition);
 Box decomposition_cells(const Decomposition *decomposition, int rank);
 
-// The rank `dx` parts to the right and `dy` up, or NO_RANK.
+// The rank `dx` parts to the right and `dy` up, or NO_RANK. A rank is never its own neighbour.
 int decomposition_neighbour(const Decomposition *decomposition, int rank, int dx, int dy);

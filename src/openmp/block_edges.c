@@ -1,8 +1,8 @@
 #include "openmp/block_edges.h"
 
 // A step reads one node more than it reads cells. Along x, edges end with a cache line.
-enum { EDGE_ROWS = STEP_REACH + 1, EDGE_COLUMNS = VALUES_PER_CACHE_LINE };
-static_assert(EDGE_COLUMNS >= STEP_REACH + 1, "an edge must cover all that a neighbour reads");
+enum { EDGE_COLUMNS = VALUES_PER_CACHE_LINE };
+static_assert(EDGE_COLUMNS >= LONGEST_REACH + 1, "an edge must cover all that a neighbour reads");
 
 BlockParts block_parts(const Chunk *chunk, Box cells) {
   const Box all = unshared_box(XVEL, cells, chunk->cells);
@@ -10,10 +10,10 @@ BlockParts block_parts(const Chunk *chunk, Box cells) {
   for (Axis axis = X; axis < AXES; axis++) {
     const int lo = cells.lo[axis], length = box_length(cells, axis);
     if (lo > chunk->cells.lo[axis])
-      middle.lo[axis] = min_int(lo + (axis == X ? EDGE_COLUMNS : EDGE_ROWS), all.hi[axis]);
+      middle.lo[axis] = min_int(lo + (axis == X ? EDGE_COLUMNS : chunk->reach + 1), all.hi[axis]);
     if (cells.hi[axis] < chunk->cells.hi[axis])
-      middle.hi[axis] = max_int(lo + round_down(length - STEP_REACH, axis == X ? EDGE_COLUMNS : 1),
-                                middle.lo[axis]);
+      middle.hi[axis] = max_int(
+          lo + round_down(length - chunk->reach, axis == X ? EDGE_COLUMNS : 1), middle.lo[axis]);
   }
   BlockParts parts = {
       .box = {
@@ -28,10 +28,10 @@ BlockParts block_parts(const Chunk *chunk, Box cells) {
   return parts;
 }
 
-double most_held_values(Box cells, const int blocks[AXES]) {
+double most_held_values(const Chunk *chunk, Box cells, const int blocks[AXES]) {
   const double width = box_length(cells, X) + 1.0, height = box_length(cells, Y) + 1.0;
-  const double in_edges = blocks[X] * (2.0 * EDGE_COLUMNS + STEP_REACH) * height +
-                          blocks[Y] * (double)(EDGE_ROWS + STEP_REACH) * width;
+  const double in_edges = blocks[X] * (2.0 * EDGE_COLUMNS + chunk->reach) * height +
+                          blocks[Y] * (double)(2 * chunk->reach + 1) * width;
   return STATE_FIELD_COUNT * (in_edges < width * height ? in_edges : width * height);
 }
 

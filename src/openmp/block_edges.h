@@ -17,7 +17,7 @@ typedef struct {
 BlockParts block_parts(const Chunk *chunk, Box cells);
 
 // At most the held values of a box of cells that is cut into so many blocks along each axis.
-double most_held_values(Box cells, const int blocks[AXES]);
+double most_held_values(const Chunk *chunk, Box cells, const int blocks[AXES]);
 
 INLINE double *held_field(const BlockParts *parts, int edge, Field field, double *held) {
   return held + parts->start[edge] + (field - DENSITY) * box_area(parts->box[edge]);

@@ -49,6 +49,7 @@ Chunk chunk_from_block(const Chunk *chunk, Box cells) {
   Chunk moved = *chunk;
   moved.cells = from_block(chunk->cells, cells);
   moved.domain = from_block(chunk->domain, cells);
+  moved.bounds = from_block(chunk->bounds, cells);
   return moved;
 }
 
@@ -69,12 +70,12 @@ static View memory_view(const Patch *patch, const Block *block, Field field) {
 static void add_mirrors(const Run *run, int version, BoundStage *stage) {
   const Field field = run->block->flow->version[version].field;
   if (!is_mirrored(field)) return;
-  const Box needed = run->extents.needed[version], inside = field_box(field, run->chunk.domain);
+  const Box needed = run->extents.needed[version], inside = field_box(field, run->chunk.bounds);
   const int beyond[2][2] = {{needed.lo[X], inside.lo[X]}, {inside.hi[X], needed.hi[X]}};
   for (int side = 0; side < 2; side++)
     for (int i = beyond[side][0]; i < beyond[side][1]; i++)
       stage->mirror[stage->mirror_count++] =
-          (Mirror){plan_rows(run->block->plan, version), i, ghost_source(&run->chunk, field, X, i)};
+          (Mirror){plan_rows(run->block->plan, version), i, side_source(&run->chunk, field, X, i)};
 }
 
 // The extra lanes land in the slot's margins, where they do no harm. Aligned vectors are quicker,
@@ -138,7 +139,7 @@ static void mirror_columns(const Run *run, const BoundStage *stage, Box rows) {
 
 static void mirror_row(const Run *run, int version, int j) {
   const GhostSource source =
-      ghost_source(&run->chunk, run->block->flow->version[version].field, Y, j);
+      side_source(&run->chunk, run->block->flow->version[version].field, Y, j);
   const Box needed = run->extents.needed[version];
   const double *restrict from = slot_row(run->block, version, source.index);
   double *restrict to = slot_row(run->block, version, j);

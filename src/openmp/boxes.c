@@ -48,12 +48,12 @@ void unpack_message(const Patch *patch, const HaloMessage *message, const double
 }
 
 // Each row's ghost cells are set together, while its ends are in cache. Every thread calls it.
-static void reflect_columns(const Patch *patch, Field field) {
-  GhostSource source[2 * KERNEL_REACH];
-  int ghost[2 * KERNEL_REACH], count = 0;
+static void fill_ghost_columns(const Patch *patch, Field field) {
+  GhostSource source[2 * LONGEST_REACH];
+  int ghost[2 * LONGEST_REACH], count = 0;
   Box both = {0};
-  for (int wall = LEFT_WALL; wall <= RIGHT_WALL; wall++) {
-    const Box strip = wall_strip(&patch->chunk, field, wall);
+  for (int side = LEFT_STRIP; side <= RIGHT_STRIP; side++) {
+    const Box strip = ghost_strip(&patch->chunk, field, side);
     both = box_hull(both, strip);
     for (int i = strip.lo[X]; i < strip.hi[X]; i++, count++)
       ghost[count] = i, source[count] = ghost_source(&patch->chunk, field, X, i);
@@ -66,34 +66,33 @@ static void reflect_columns(const Patch *patch, Field field) {
 }
 
 // With the corners.
-static void reflect_rows(const Patch *patch, Field field, Box strip) {
+static void fill_ghost_rows(const Patch *patch, Field field, Box strip) {
   const Chunk *chunk = &patch->chunk;
-  const Box inside = field_box(field, chunk->domain);
+  const Box inside = field_box(field, ghost_free_box(chunk));
   const int first = max_int(strip.lo[X], inside.lo[X]), end = min_int(strip.hi[X], inside.hi[X]);
   for (int j = strip.lo[Y]; j < strip.hi[Y]; j++) {
     const GhostSource source = ghost_source(chunk, field, Y, j);
     double *restrict to = patch->field[field] + patch->row_offset[j];
     const double *restrict from = patch->field[field] + patch->row_offset[source.index];
     for (int i = first; i < end; i++) to[i] = source.sign * from[i];
-    for (int i = strip.lo[X]; i < first; i++)
-      reflect_value(chunk, field, patch->field[field], i, j);
-    for (int i = end; i < strip.hi[X]; i++) reflect_value(chunk, field, patch->field[field], i, j);
+    for (int i = strip.lo[X]; i < first; i++) fill_ghost(chunk, field, patch->field[field], i, j);
+    for (int i = end; i < strip.hi[X]; i++) fill_ghost(chunk, field, patch->field[field], i, j);
   }
 }
 
-static void reflect_with_team(const Patch *patch, FieldSet fields) {
+static void fill_ghosts_with_team(const Patch *patch, FieldSet fields) {
   const Chunk *chunk = &patch->chunk;
   FOR_EACH_FIELD (field, fields) {
-    reflect_columns(patch, field);
+    fill_ghost_columns(patch, field);
 #pragma omp for schedule(static) nowait
-    for (int wall = BOTTOM_WALL; wall <= TOP_WALL; wall++)
-      reflect_rows(patch, field, wall_strip(chunk, field, wall));
+    for (int side = BOTTOM_STRIP; side <= TOP_STRIP; side++)
+      fill_ghost_rows(patch, field, ghost_strip(chunk, field, side));
   }
 }
 
 void apply_boundary(const Patch *patch, FieldSet fields) {
   region_enter(patch->recorder, REGION_WALLS);
 #pragma omp parallel if (box_area(patch->chunk.cells) > WALLS_WORTH_THREADS)
-  reflect_with_team(patch, fields);
+  fill_ghosts_with_team(patch, fields);
   region_leave(patch->recorder);
 }

@@ -55,10 +55,10 @@ void dataflow_build(Dataflow *flow, Axis first_sweep) {
 // The values within the walls that `needed` holds or mirrors.
 static Box sources_of(const Chunk *chunk, Field field, Box needed) {
   if (!is_mirrored(field)) return needed;
-  Box sources = box_overlap(needed, field_box(field, chunk->domain));
+  Box sources = box_overlap(needed, field_box(field, chunk->bounds));
   for (Axis axis = X; axis < AXES; axis++) {
-    const int low = ghost_source(chunk, field, axis, needed.lo[axis]).index;
-    const int high = ghost_source(chunk, field, axis, needed.hi[axis] - 1).index;
+    const int low = side_source(chunk, field, axis, needed.lo[axis]).index;
+    const int high = side_source(chunk, field, axis, needed.hi[axis] - 1).index;
     sources.lo[axis] = min_int(sources.lo[axis], min_int(low, high));
     sources.hi[axis] = max_int(sources.hi[axis], max_int(low, high) + 1);
   }

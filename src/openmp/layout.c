@@ -25,9 +25,9 @@ static Box interior_of(const Chunk *chunk) {
   Box box = chunk->cells;
   for (Axis axis = X; axis < AXES; axis++) {
     const int unit = axis == X ? VALUES_PER_CACHE_LINE : 1;
-    if (chunk->domain.lo[axis] < box.lo[axis]) box.lo[axis] = round_up(STEP_REACH, unit);
-    if (chunk->domain.hi[axis] > box.hi[axis])
-      box.hi[axis] = round_down(box.hi[axis] - STEP_REACH, unit);
+    if (has_neighbour(chunk, axis, LOW)) box.lo[axis] = round_up(chunk->reach, unit);
+    if (has_neighbour(chunk, axis, HIGH))
+      box.hi[axis] = round_down(box.hi[axis] - chunk->reach, unit);
   }
   return box;
 }
@@ -71,10 +71,11 @@ double layout_bytes(LayoutRequest request) {
     const PlanShape shape = shape_for(blocks);
     const double slots = (double)request.threads * most_slots(request.flow, shape.rows_at_once) *
                          (double)shape.slot_pitch;
-    bytes += (most_held_values(zones.box[z], blocks->count) + slots) * sizeof(double) +
-             (double)block_count(blocks) * sizeof(LaidBlock) +
-             min_int(blocks->count[Y], PLANS_PER_ZONE) * AXES *
-                 plan_bytes(request.flow, box_length(block_cells(blocks, 0), Y) + 1);
+    bytes +=
+        (most_held_values(request.chunk, zones.box[z], blocks->count) + slots) * sizeof(double) +
+        (double)block_count(blocks) * sizeof(LaidBlock) +
+        min_int(blocks->count[Y], PLANS_PER_ZONE) * AXES *
+            plan_bytes(request.flow, box_length(block_cells(blocks, 0), Y) + 1);
   }
   return bytes;
 }
@@ -89,9 +90,9 @@ static bool is_same_key(PlanKey a, PlanKey b) {
 static int plan_for(Layout *layout, LayoutRequest request, Box cells, PlanShape shape,
                     Error *error) {
   const Chunk chunk = chunk_from_block(request.chunk, cells);
-  const int height = box_length(cells, Y), sight = STEP_REACH + KERNEL_REACH;
-  const PlanKey key = {height, min_int(-chunk.domain.lo[Y], sight),
-                       min_int(chunk.domain.hi[Y] - height, sight), chunk.cells.hi[Y] == height,
+  const int height = box_length(cells, Y), sight = chunk.reach + KERNEL_REACH;
+  const PlanKey key = {height, min_int(-chunk.bounds.lo[Y], sight),
+                       min_int(chunk.bounds.hi[Y] - height, sight), chunk.cells.hi[Y] == height,
                        shape};
   for (int k = 0; k < layout->plan_count; k++)
     if (is_same_key(layout->plan[k].key, key)) return k;

@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "mesh/boundary.h"
 
-enum { RIM_ROWS = 1 + 2 * STEP_REACH }; // those beyond a band that its plan covers
+enum { RIM_ROWS = 1 + 2 * LONGEST_REACH }; // those beyond a band that its plan covers
 
 typedef struct {
   const Dataflow *flow;
@@ -15,8 +15,8 @@ typedef struct {
 } Rehearsal;
 
 static ptrdiff_t row_index(const Plan *plan, int version, int j) {
-  assert(j >= -STEP_REACH && j < plan->row_count - STEP_REACH);
-  return (ptrdiff_t)version * plan->row_count + STEP_REACH + j;
+  assert(j >= -LONGEST_REACH && j < plan->row_count - LONGEST_REACH);
+  return (ptrdiff_t)version * plan->row_count + LONGEST_REACH + j;
 }
 
 static void add_task(Plan *plan, bool is_mirror, int index, int j) {
@@ -27,7 +27,7 @@ static void add_task(Plan *plan, bool is_mirror, int index, int j) {
 static void add_mirrors(const Rehearsal *r, int version, int from, int to) {
   const Field field = r->flow->version[version].field;
   for (int j = from; j < to && is_mirrored(field); j++)
-    if (!box_spans(field_box(field, r->chunk->domain), Y, j)) add_task(r->plan, true, version, j);
+    if (!box_spans(field_box(field, r->chunk->bounds), Y, j)) add_task(r->plan, true, version, j);
 }
 
 // The rows of `now` that lie above `before`, as a box.
@@ -84,7 +84,7 @@ typedef void RowVisitor(Rehearsal *r, int task, ptrdiff_t row);
 static void visit_rows(Rehearsal *r, int t, Access access, RowVisitor *visit) {
   const Task task = r->plan->task[t];
   if (task.is_mirror) {
-    const int source = ghost_source(r->chunk, r->flow->version[task.index].field, Y, task.j).index;
+    const int source = side_source(r->chunk, r->flow->version[task.index].field, Y, task.j).index;
     visit(r, t, row_index(r->plan, task.index, access == READ_ROW ? source : task.j));
     return;
   }

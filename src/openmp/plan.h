@@ -38,5 +38,5 @@ int most_slots(const Dataflow *flow, int rows_at_once);
 
 // Where each row of a version is, from the first slot. It is indexed by j.
 INLINE const ptrdiff_t *plan_rows(const Plan *plan, int version) {
-  return plan->offsets + (ptrdiff_t)version * plan->row_count + STEP_REACH;
+  return plan->offsets + (ptrdiff_t)version * plan->row_count + LONGEST_REACH;
 }

@@ -1,6 +1,7 @@
 #include "solver/footprint.h"
 
 #include "base/machine.h"
+#include "mesh/boundary.h"
 #include "solver/schedule.h"
 
 Footprint solver_footprint(const Solver *s) {
@@ -18,8 +19,8 @@ Footprint solver_footprint(const Solver *s) {
 
 double halo_share(const Solver *s) {
   const Chunk *chunk = &s->patch.chunk;
-  const Box read = box_grow(chunk->cells, reach(-STEP_REACH, STEP_REACH, -STEP_REACH, STEP_REACH));
-  return (double)box_area(box_overlap(read, chunk->domain)) / (double)box_area(chunk->cells) - 1;
+  const Box read = box_overlap(box_widen(chunk->cells, chunk->reach), ghost_free_box(chunk));
+  return (double)box_area(read) / (double)box_area(chunk->cells) - 1;
 }
 
 static void require(const Solver *s, double bytes, const char *where, MemoryBound bound) {

@@ -30,16 +30,18 @@ static void paint(Box in_first_tile, void *context) {
   fill_own(brush->solver, YVEL, corners, state->velocity[Y]);
 }
 
-// Paints each tile that meets `window`. A shape does not reach from one tile into the next.
+// Paints each tile that meets `window`. A shape does not reach from one tile into the next, and
+// past a periodic side the tiles go on.
 static void paint_tiles(const Solver *solver, const InitialRegion *state, Box window) {
   const Mesh *tile = &solver->settings->tile;
-  const Box all = mesh_box(&solver->settings->mesh), inside = box_overlap(window, all);
+  const Chunk *chunk = &solver->patch.chunk;
+  const Box all = global_box(chunk, chunk->bounds), inside = box_overlap(window, all);
   const int width = tile->cells[X], height = tile->cells[Y];
   for (int j = round_down(inside.lo[Y], height); j < inside.hi[Y]; j += height) {
     for (int i = round_down(inside.lo[X], width); i < inside.hi[X]; i += width) {
-      // With the ring of cells beyond the walls, where the tile touches them.
-      const Box cells = box_from(i - (i == 0), i + width + (i + width == all.hi[X]), //
-                                 j - (j == 0), j + height + (j + height == all.hi[Y]));
+      // With the ring of cells beyond the bounds, where the tile touches them.
+      const Box cells = box_from(i - (i == all.lo[X]), i + width + (i + width == all.hi[X]), //
+                                 j - (j == all.lo[Y]), j + height + (j + height == all.hi[Y]));
       Brush brush = {solver, state, reach(i, i, j, j)};
       shape_cover(&state->shape, tile, box_grow(box_overlap(window, cells), reach(-i, -i, -j, -j)),
                   paint, &brush);
@@ -54,8 +56,9 @@ void seal_walls(const Solver *solver) {
     Box low = nodes, high = nodes;
     low.hi[axis] = low.lo[axis] + 1;
     high.lo[axis] = high.hi[axis] - 1;
-    fill_own(solver, axis == X ? XVEL : YVEL, low, 0);
-    fill_own(solver, axis == X ? XVEL : YVEL, high, 0);
+    const Side *side = solver->patch.chunk.side[axis];
+    if (side[LOW] == REFLECT) fill_own(solver, axis == X ? XVEL : YVEL, low, 0);
+    if (side[HIGH] == REFLECT) fill_own(solver, axis == X ? XVEL : YVEL, high, 0);
   }
 }
 

@@ -39,7 +39,7 @@ static DtLimit advance(Solver *solver, double dt, Axis first_sweep) {
   const bool is_split = is_wanted && isfinite(split_cost);
 
   Interior interior = {solver, {dt, first_sweep, NULL}, no_limit()};
-  const double travel = halo_exchange_around(solver->halo, STATE_FIELDS, STEP_REACH,
+  const double travel = halo_exchange_around(solver->halo, STATE_FIELDS, solver->patch.chunk.reach,
                                              is_split ? step_interior : NULL, &interior);
   const DtLimit limit =
       solver->backend->fused_step(&solver->patch, interior.step, is_split ? FRAME : WHOLE_STEP);

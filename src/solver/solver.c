@@ -67,7 +67,8 @@ bool solver_open(Solver *s, const SolverOptions *options, Notes *notes) {
   const Mesh *mesh = &s->settings->mesh;
   s->now = (Moment){.dt = s->settings->initial_timestep};
   s->patch = (Patch){
-      .chunk = chunk_of(mesh, decomposition_cells(&s->decomposition, s->part)),
+      .chunk =
+          chunk_of(mesh, s->decomposition.reach, decomposition_cells(&s->decomposition, s->part)),
       .spacing = {mesh_spacing(mesh, X), mesh_spacing(mesh, Y)},
       .gamma = s->settings->gamma,
       .fault = s->error,

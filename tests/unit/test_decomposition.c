@@ -2,13 +2,15 @@
 #include "mesh/halo_message.h"
 #include "unit.h"
 
+#define STEP_REACH step_reach(false)
+
 static Mesh mesh_of(int nx, int ny) {
   return (Mesh){.cells = {nx, ny}, .max = {1, 1}};
 }
 
 static void assert_parts(int nx, int ny, int ranks, int px, int py) {
   const Mesh mesh = mesh_of(nx, ny);
-  const Decomposition d = decompose(&mesh, ranks);
+  const Decomposition d = decompose(&mesh, STEP_REACH, ranks);
   assert_int_equal(d.parts[X], px);
   assert_int_equal(d.parts[Y], py);
 }
@@ -30,8 +32,8 @@ static void assert_messages_match(const Mesh *mesh, const Decomposition *d, int 
                                   const int offset[AXES]) {
   const int other = decomposition_neighbour(d, rank, offset[X], offset[Y]);
   if (other == NO_RANK || other == rank) return;
-  const Chunk sender = chunk_of(mesh, decomposition_cells(d, rank));
-  const Chunk receiver = chunk_of(mesh, decomposition_cells(d, other));
+  const Chunk sender = chunk_of(mesh, STEP_REACH, decomposition_cells(d, rank));
+  const Chunk receiver = chunk_of(mesh, STEP_REACH, decomposition_cells(d, other));
   const FieldSet fields = STATE_FIELDS | SET_OF(XVOLUME_FLUX) | SET_OF(YVOLUME_FLUX);
   const HaloMessage sent = halo_message(&sender, fields, STEP_REACH, offset, OUTGOING);
   const HaloMessage received =
@@ -49,7 +51,7 @@ TEST(parts_tile_the_mesh_and_agree_on_their_messages) {
   for (int trial = 0; trial < 300; trial++) {
     const Mesh mesh = mesh_of(random_int(1, 200), random_int(1, 200));
     const int ranks = random_int(1, 60);
-    const Decomposition d = decompose(&mesh, ranks);
+    const Decomposition d = decompose(&mesh, STEP_REACH, ranks);
     assert_in_range(decomposition_ranks(&d), 1, ranks);
     int64_t cells = 0;
     for (int rank = 0; rank < decomposition_ranks(&d); rank++) {
@@ -67,7 +69,7 @@ TEST(parts_tile_the_mesh_and_agree_on_their_messages) {
 static void assert_near_least_halo(int ranks) {
   enum { SIDE = 122880 };
   const Mesh mesh = mesh_of(SIDE, SIDE);
-  const Decomposition d = decompose(&mesh, ranks);
+  const Decomposition d = decompose(&mesh, STEP_REACH, ranks);
   assert_in_range(decomposition_ranks(&d), (int)(0.98 * ranks), ranks);
   const Box last = decomposition_cells(&d, decomposition_ranks(&d) - 1);
   assert_true(last.hi[X] == SIDE && last.hi[Y] == SIDE);
@@ -86,10 +88,10 @@ TEST(up_to_100000_ranks_come_near_the_least_halo) {
 
 TEST(counts_and_offsets_pass_32_bits) {
   const Mesh mesh = mesh_of(122880, 122880);
-  const Chunk whole = chunk_of(&mesh, mesh_box(&mesh));
+  const Chunk whole = chunk_of(&mesh, STEP_REACH, mesh_box(&mesh));
   assert_true(chunk_field_length(&whole) > UINT64_C(122880) * 122880);
 
-  const Chunk corner = chunk_of(&mesh, box_from(122870, 122880, 122870, 122880));
+  const Chunk corner = chunk_of(&mesh, STEP_REACH, box_from(122870, 122880, 122870, 122880));
   const Numbering numbering = numbering_of(&corner, YVEL);
   const int64_t values = 2 * INT64_C(122880) * 122880 + 2 * INT64_C(122881) * 122881;
   assert_int_equal(numbering.origin + 10 * numbering.per_row + 10, values);

@@ -5,9 +5,11 @@
 #include "openmp/blocks.h"
 #include "unit.h"
 
+#define STEP_REACH step_reach(false)
+
 static Chunk chunk_within(int nx, int ny, Box cells) {
   const Mesh mesh = {.cells = {nx, ny}};
-  return chunk_of(&mesh, cells);
+  return chunk_of(&mesh, STEP_REACH, cells);
 }
 
 static Extents extents_of(const Dataflow *flow, const Chunk *chunk, Box cells) {
