@@ -59,7 +59,6 @@ typedef struct {
   Space space;            // where the fields are
   Vendor vendor;          // of the device, if that is known
   bool has_pinned_memory; // else SPACE_PINNED gives plain host memory
-  FieldSet fused_scratch; // what fused_step needs besides the state
 
   void (*list_devices)(FILE *stream);
   // Makes the device this process's own, as some MPIs need before they start. open() reports
@@ -101,6 +100,7 @@ typedef struct {
   // The fused step, which a back end may lack; then these are NULL. It needs the state's whole
   // halo, replaces the state, and gives the new state's limit. fused_start() comes before it, and
   // gives the limit of a state that was set.
+  FieldSet (*fused_scratch)(const Patch *patch);  // what it needs besides the state
   double (*fused_host_bytes)(const Patch *patch); // at most what fused_start() allocates
   DtLimit (*fused_start)(const Patch *patch);
   // What taking a step in two parts adds, as a fraction of its time; infinite if it cannot be done.

@@ -2,6 +2,11 @@
 
 #include "build_config.h"
 
+static FieldSet fused_scratch(const Patch *patch) {
+  return NEW_STATE_FIELDS | SET_OF(XVOLUME_FLUX) | SET_OF(YVOLUME_FLUX) |
+         (patch->conserves_energy ? SET_OF(HEAT) : 0);
+}
+
 static double no_host_bytes(const Patch *patch) {
   (void)patch;
   return 0;
@@ -27,7 +32,6 @@ const Backend cuda_backend = {
 #endif
     .space = SPACE_DEVICE,
     .has_pinned_memory = true,
-    .fused_scratch = NEW_STATE_FIELDS | SET_OF(XVOLUME_FLUX) | SET_OF(YVOLUME_FLUX),
     .list_devices = cuda_list_devices,
     .claim = cuda_claim,
     .open = cuda_open,
@@ -55,6 +59,7 @@ const Backend cuda_backend = {
     .reset_field = cuda_reset_field,
     .field_summary = cuda_field_summary,
     .digest = cuda_digest,
+    .fused_scratch = fused_scratch,
     .fused_host_bytes = no_host_bytes,
     .fused_start = cuda_calc_dt_from_state,
     .fused_split_cost = never_split,

@@ -6,6 +6,7 @@
 #include "kernels/accelerate.h"
 #include "kernels/flux_calc.h"
 
+template <bool IS_FORCED>
 struct LagrangianTile {
   static constexpr int WIDTH = 32, HEIGHT = 16, THREADS = 256, BLOCKS_PER_MULTIPROCESSOR = 4;
   enum { PRESSURE_PLANE, VISCOSITY_PLANE, XVEL_PLANE, YVEL_PLANE, PLANES };
@@ -34,7 +35,7 @@ struct LagrangianTile {
 
     tile.for_each(accelerate_rim(), [&](int i, int j) {
       const Site at = shared_site(i, j);
-      accelerate_site(step, &at);
+      IS_FORCED ? forced_accelerate_site(step, &at) : accelerate_site(step, &at);
     });
     __syncthreads();
 

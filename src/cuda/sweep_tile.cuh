@@ -5,9 +5,9 @@
 #include "cuda/rims.h"
 #include "cuda/tile.cuh"
 #include "kernels/advec_cell.h"
-#include "kernels/advec_mom.h"
+#include "kernels/heat.h"
 
-template <Axis AXIS, bool IS_FIRST>
+template <Axis AXIS, bool IS_FIRST, bool HEATS>
 struct SweepTile {
   static constexpr int WIDTH = AXIS == X ? 64 : 32, HEIGHT = AXIS == X ? 8 : 16;
   static constexpr int THREADS = 256, BLOCKS_PER_MULTIPROCESSOR = 5;
@@ -65,8 +65,8 @@ struct SweepTile {
       tile.share(at, NODE_FLUX, NODE_FLUX_PLANE);
       tile.share(at, NODE_MASS_BEFORE, MASS_BEFORE_PLANE);
       tile.share(at, NODE_MASS_AFTER, MASS_AFTER_PLANE);
-      tile.share(at, XMOMENTUM_FLUX, XMOMENTUM_PLANE);
-      tile.share(at, YMOMENTUM_FLUX, YMOMENTUM_PLANE);
+      tile.share(at, HEATS ? ADVECTED_XVEL : XMOMENTUM_FLUX, XMOMENTUM_PLANE);
+      tile.share(at, HEATS ? ADVECTED_YVEL : YMOMENTUM_FLUX, YMOMENTUM_PLANE);
       at.out[NEW_XVEL] = at.out[XVEL];
       at.out[NEW_YVEL] = at.out[YVEL];
       return at;
@@ -80,13 +80,13 @@ struct SweepTile {
 
     tile.for_each(momentum_flux_reach(AXIS), [&](int i, int j) {
       const Site at = shared_site(i, j);
-      momentum_flux_site(step, &at, sweep);
+      HEATS ? advected_velocity_site(step, &at, sweep) : momentum_flux_site(step, &at, sweep);
     });
     __syncthreads();
 
     tile.for_each(reach(0, 0, 0, 0), [&](int i, int j) {
       const Site at = shared_site(i, j);
-      momentum_update_site(step, &at, sweep);
+      HEATS ? mixing_site(step, &at, sweep) : momentum_update_site(step, &at, sweep);
     });
   }
 
@@ -95,5 +95,21 @@ struct SweepTile {
     advect_cells(tile);
     __syncthreads();
     advect_nodes(tile);
+  }
+};
+
+// After the second sweep, with conserve_energy.
+struct HeatingTile {
+  static constexpr int WIDTH = 64, HEIGHT = 4, THREADS = 256, BLOCKS_PER_MULTIPROCESSOR = 8;
+  enum { PLANES = 1 };
+
+  static __host__ __device__ Reach rim() { return reach(0, 0, 0, 0); }
+
+  template <typename Tile>
+  static __device__ __forceinline__ void compute(const Tile &tile) {
+    tile.for_each(rim(), [&](int i, int j) {
+      const Site at = tile.frame.site(i, j);
+      put(&at, ENERGY, heated(&at, get(&at, ENERGY, 0, 0)));
+    });
   }
 };

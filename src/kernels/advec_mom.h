@@ -48,40 +48,49 @@ KERNEL_INLINE real advected_velocity(const StepConstants *step, Axis axis, Slope
   return advected_value(w, sigma, over(h.value * gradients, step->six));
 }
 
-KERNEL_INLINE void momentum_fluxes(const StepConstants *step, const Site *at, Sweep sweep,
-                                   Flow flow) {
-  const Axis axis = sweep.axis;
-  const real flux = get(at, NODE_FLUX, 0, 0);
+KERNEL_INLINE void advect_velocity(const StepConstants *step, const Site *at, Axis axis,
+                                   Velocity *advected, Flow flow) {
   const Slopes u = slopes_at(at, NEW_XVEL, axis, 0, flow);
   const Slopes v = slopes_at(at, NEW_YVEL, axis, 0, flow);
 
-  real advected_u = u.donor, advected_v = v.donor;
+  advected->u = u.donor, advected->v = v.donor;
   if (may_need(either(u.has_slope, v.has_slope))) {
     const real mass =
         by_flow(flow, get(at, NODE_MASS_BEFORE, 0, 0), get_along(at, NODE_MASS_BEFORE, axis, 1, 0));
-    const real sigma = quotient(magnitude(flux), mass);
-    advected_u = advected_velocity(step, axis, u, sigma);
-    advected_v = advected_velocity(step, axis, v, sigma);
+    const real sigma = quotient(magnitude(get(at, NODE_FLUX, 0, 0)), mass);
+    advected->u = advected_velocity(step, axis, u, sigma);
+    advected->v = advected_velocity(step, axis, v, sigma);
   }
-  put(at, XMOMENTUM_FLUX, advected_u * flux);
-  put(at, YMOMENTUM_FLUX, advected_v * flux);
+}
+
+// Of the gas that flows from this node to the next.
+KERNEL_INLINE Velocity flowing_velocity(const StepConstants *step, const Site *at, Axis axis) {
+  const mask forward = at_most(splat(0), get(at, NODE_FLUX, 0, 0));
+  Velocity advected;
+  WITH_FLOW(forward, advect_velocity, step, at, axis, &advected);
+  return advected;
 }
 
 KERNEL_INLINE void momentum_flux_site(const StepConstants *step, const Site *at, Sweep sweep) {
-  const mask forward = at_most(splat(0), get(at, NODE_FLUX, 0, 0));
-  WITH_FLOW(forward, momentum_fluxes, step, at, sweep);
+  const Velocity advected = flowing_velocity(step, at, sweep.axis);
+  const real flux = get(at, NODE_FLUX, 0, 0);
+  put(at, XMOMENTUM_FLUX, advected.u * flux);
+  put(at, YMOMENTUM_FLUX, advected.v * flux);
 }
 
-KERNEL_INLINE real momentum_after(const Site *at, Axis axis, Field velocity, Field flux) {
-  return get(at, velocity, 0, 0) * get(at, NODE_MASS_BEFORE, 0, 0) +
-         get_along(at, flux, axis, -1, 0) - get(at, flux, 0, 0);
+KERNEL_INLINE real velocity_after(const Site *at, Field velocity, real inflow, real outflow,
+                                  Divisor mass) {
+  return over(get(at, velocity, 0, 0) * get(at, NODE_MASS_BEFORE, 0, 0) + inflow - outflow, mass);
 }
 
 KERNEL_INLINE void momentum_update_site(const StepConstants *step, const Site *at, Sweep sweep) {
   (void)step;
   const Divisor mass = divisor(get(at, NODE_MASS_AFTER, 0, 0));
-  const real u = over(momentum_after(at, sweep.axis, NEW_XVEL, XMOMENTUM_FLUX), mass);
-  const real v = over(momentum_after(at, sweep.axis, NEW_YVEL, YMOMENTUM_FLUX), mass);
-  put(at, NEW_XVEL, u);
-  put(at, NEW_YVEL, v);
+  const Velocity velocity = {
+      velocity_after(at, NEW_XVEL, get_along(at, XMOMENTUM_FLUX, sweep.axis, -1, 0),
+                     get(at, XMOMENTUM_FLUX, 0, 0), mass),
+      velocity_after(at, NEW_YVEL, get_along(at, YMOMENTUM_FLUX, sweep.axis, -1, 0),
+                     get(at, YMOMENTUM_FLUX, 0, 0), mass),
+  };
+  put_new_velocity(at, velocity);
 }

@@ -4,6 +4,7 @@
 //
 // Each has + − * /, and supplies the functions below, rounded alike:
 //   splat, lane                          from and to doubles
+//   lane_numbers                         0, 1, 2 and so on
 //   less, at_most, unequal               comparisons, which give a `mask`
 //   both, either, choose                 what is done with masks
 //   any_lane, every_lane                 and how they are tested

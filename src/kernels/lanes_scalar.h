@@ -34,6 +34,9 @@ INLINE double lane(real a, int index) {
   return a;
 }
 
+INLINE real lane_numbers(void) {
+  return 0;
+}
 INLINE mask less(real a, real b) {
   return a < b;
 }

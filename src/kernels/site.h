@@ -63,6 +63,15 @@ KERNEL_INLINE real get_along(const Site *at, Field field, Axis axis, int along, 
   return axis == X ? get(at, field, along, across_it) : get(at, field, across_it, along);
 }
 
+typedef struct {
+  real u, v;
+} Velocity;
+
+KERNEL_INLINE void put_new_velocity(const Site *at, Velocity velocity) {
+  put(at, NEW_XVEL, velocity.u);
+  put(at, NEW_YVEL, velocity.v);
+}
+
 // A value for each side of the cell.
 typedef struct {
   real left, right, bottom, top;

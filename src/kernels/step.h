@@ -6,6 +6,25 @@
 // The method's floor under quantities that it divides by.
 #define TINY 1e-16
 
+// The sides of the mesh, in the indices of the sites.
+typedef struct {
+  Box bounds;
+  double wall_node[AXES][ENDS],
+      outflow_node[AXES][ENDS]; // no node's index, at another kind of side
+} SideNodes;
+
+INLINE SideNodes side_nodes(const Chunk *chunk) {
+  SideNodes sides = {chunk->bounds, {{0}}, {{0}}};
+  for (Axis axis = X; axis < AXES; axis++) {
+    for (int end = LOW; end < ENDS; end++) {
+      const double node = end == LOW ? chunk->bounds.lo[axis] : chunk->bounds.hi[axis], none = 0.5;
+      sides.wall_node[axis][end] = chunk->side[axis][end] == REFLECT ? node : none;
+      sides.outflow_node[axis][end] = chunk->side[axis][end] == OUTFLOW ? node : none;
+    }
+  }
+  return sides;
+}
+
 typedef struct {
   real dt;
   real gamma_minus_one;
@@ -13,6 +32,9 @@ typedef struct {
   Divisor volume, twice_volume;   // of a cell
   Divisor six;
   real diagonal_ratio_squared; // to the shorter side, and rounded well up
+  real sound_factor;           // c²/e
+  real fall[AXES];             // the speed that gravity adds in the step
+  SideNodes sides;
 } StepConstants;
 
 // Kernels that do not use `dt` are given zero.
@@ -27,6 +49,9 @@ INLINE StepConstants step_constants(const Patch *patch, double dt) {
       divisor(2 * (dx * dy)),
       divisor(splat(6)),
       1.001 * (dx * dx + dy * dy) / smaller(dx * dx, dy * dy),
+      splat(patch->gamma * (patch->gamma - 1)),
+      {splat(dt * patch->gravity[X]), splat(dt * patch->gravity[Y])},
+      side_nodes(&patch->chunk),
   };
   return step;
 }

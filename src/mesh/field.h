@@ -23,7 +23,7 @@ typedef enum { X_COMPONENT = X, Y_COMPONENT = Y, SCALAR, UNMIRRORED } Reflection
   ROW(YVEL,             "yvel",             ON_NODES,   Y_COMPONENT)
 
 // Scratch, of the Lagrangian half and then of the remap. ENERGY_FLUX is on the faces of either
-// axis, which the nodes' extent covers.
+// axis, which the nodes' extent covers. The last three are for conserve_energy.
 #define SCRATCH_TABLE(ROW) \
   ROW(PRESSURE,         "pressure",         ON_CELLS,   SCALAR) \
   ROW(SOUND_SPEED,      "sound_speed",      ON_CELLS,   SCALAR) \
@@ -37,7 +37,10 @@ typedef enum { X_COMPONENT = X, Y_COMPONENT = Y, SCALAR, UNMIRRORED } Reflection
   ROW(NODE_MASS_BEFORE, "node_mass_before", ON_NODES,   UNMIRRORED) \
   ROW(NODE_MASS_AFTER,  "node_mass_after",  ON_NODES,   UNMIRRORED) \
   ROW(XMOMENTUM_FLUX,   "x_momentum_flux",  ON_NODES,   UNMIRRORED) \
-  ROW(YMOMENTUM_FLUX,   "y_momentum_flux",  ON_NODES,   UNMIRRORED)
+  ROW(YMOMENTUM_FLUX,   "y_momentum_flux",  ON_NODES,   UNMIRRORED) \
+  ROW(ADVECTED_XVEL,    "advected_xvel",    ON_NODES,   UNMIRRORED) \
+  ROW(ADVECTED_YVEL,    "advected_yvel",    ON_NODES,   UNMIRRORED) \
+  ROW(HEAT,             "heat",             ON_NODES,   UNMIRRORED)
 
 #define AS_FIELD(id, ...) id,
 #define AS_NEW_FIELD(id, ...) NEW_##id,

@@ -9,7 +9,8 @@
 typedef struct {
   Chunk chunk;
   double spacing[AXES];
-  double gamma;
+  double gamma, gravity[AXES];
+  bool conserves_energy;
   double *field[FIELD_COUNT];  // each points to (0, 0) in the back end's memory, or is NULL
   const ptrdiff_t *row_offset; // j · pitch for each stored row j, in host memory
   void *device;                // the back end's own
@@ -17,6 +18,16 @@ typedef struct {
   Error *fault;                // where the back end records a failure; the time loop checks it
   Recorder *recorder;          // NULL unless the run is being profiled or traced
 } Patch;
+
+INLINE bool has_outflow(const Chunk *chunk) {
+  const Side *x = chunk->side[X], *y = chunk->side[Y];
+  return x[LOW] == OUTFLOW || x[HIGH] == OUTFLOW || y[LOW] == OUTFLOW || y[HIGH] == OUTFLOW;
+}
+
+// Whether anything but the gas's own pressure moves the nodes.
+INLINE bool is_forced(const Patch *patch) {
+  return patch->gravity[X] != 0 || patch->gravity[Y] != 0 || has_outflow(&patch->chunk);
+}
 
 // The two passes of the Lagrangian half.
 typedef enum { PREDICTOR, CORRECTOR } Phase;

@@ -32,9 +32,14 @@ static void close_cpu(Patch *patch) {
   patch->device = NULL;
 }
 
+static FieldSet fused_scratch(const Patch *patch) {
+  (void)patch;
+  return 0;
+}
+
 static double fused_host_bytes(const Patch *patch) {
   const Cpu *cpu = patch->device;
-  return pipeline_bytes(&patch->chunk, cpu->largest_block);
+  return pipeline_bytes(patch, cpu->largest_block);
 }
 
 static DtLimit fused_start(const Patch *patch) {
@@ -54,7 +59,6 @@ static DtLimit fused_step(Patch *patch, FusedStep step, StepPart part) {
 const Backend openmp_backend = {
     .name = "openmp",
     .space = SPACE_HOST,
-    .fused_scratch = 0,
     .list_devices = list_devices,
     .claim = host_claim,
     .open = open_cpu,
@@ -82,6 +86,7 @@ const Backend openmp_backend = {
     .reset_field = tuned_reset_field,
     .field_summary = tuned_field_summary,
     .digest = digest,
+    .fused_scratch = fused_scratch,
     .fused_host_bytes = fused_host_bytes,
     .fused_start = fused_start,
     .fused_split_cost = fused_split_cost,

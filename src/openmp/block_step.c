@@ -184,10 +184,12 @@ static void run_stage(Run *run, Task task) {
 DtLimit block_step(const Patch *patch, const StepConstants *step, const Block *block) {
   Run run; // too large to clear for each block
   run.block = block;
-  run.step = step;
+  StepConstants own = *step;
+  run.step = &own;
   run.chunk = chunk_from_block(&patch->chunk, block->cells);
+  own.sides = side_nodes(&run.chunk);
   dataflow_extents(block->flow, &run.chunk, from_block(block->cells, block->cells), &run.extents);
-  for (int n = 0; n < STAGE_COUNT; n++) bind_stage(&run, patch, n);
+  for (int n = 0; n < block->flow->stage_count; n++) bind_stage(&run, patch, n);
   bind_destinations(&run, patch);
 
   double before = block->samples ? recorder_now(patch->recorder) : 0;

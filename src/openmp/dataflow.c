@@ -5,12 +5,9 @@
 
 #include <assert.h>
 
-#define SWEEP_STAGES(sweep)                                                                        \
-  cell_flux_stage(sweep), cell_update_stage(sweep), node_mass_stage(sweep),                        \
-      momentum_flux_stage(sweep), momentum_update_stage(sweep)
-
 // `latest` is each field's last version so far.
-static void link_stage(Dataflow *flow, int n, Stage stage, int latest[FIELD_COUNT]) {
+static void link_stage(Dataflow *flow, Stage stage, int latest[FIELD_COUNT]) {
+  const int n = flow->stage_count++;
   Node *node = &flow->node[n];
   *node = (Node){.stage = stage, .is_final = is_state(stage.writes[0])};
   for (const Read *read = stage.reads; read->field; read++) {
@@ -29,27 +26,30 @@ static void link_stage(Dataflow *flow, int n, Stage stage, int latest[FIELD_COUN
   }
 }
 
-void dataflow_build(Dataflow *flow, Axis first_sweep) {
-  const Stage stages[] = {
-      viscosity_and_predictor_stage(),
-      accelerate_stage(),
-      flux_calc_stage(X),
-      flux_calc_stage(Y),
-      corrector_stage(),
-      SWEEP_STAGES(sweep_of(first_sweep, true)),
-      SWEEP_STAGES(sweep_of(across(first_sweep), false)),
-      calc_dt_and_reset_stage(),
-      reset_nodes_stage(),
-      reset_nodes_stage(),
-  };
-  static_assert(COUNT_OF(stages) == STAGE_COUNT, "change STAGE_COUNT with the stages");
-
+void dataflow_build(Dataflow *flow, const Patch *patch, Axis first_sweep) {
   int latest[FIELD_COUNT];
   for (int field = 0; field < FIELD_COUNT; field++) latest[field] = IN_MEMORY;
-  flow->version_count = 0;
-  for (int n = 0; n < STAGE_COUNT; n++) link_stage(flow, n, stages[n], latest);
-  for (Axis axis = X; axis < AXES; axis++)
-    flow->node[STAGE_COUNT - AXES + axis].is_past_cells[axis] = true;
+  flow->stage_count = flow->version_count = 0;
+  link_stage(flow, viscosity_and_predictor_stage(), latest);
+  link_stage(flow, accelerate_stage(is_forced(patch)), latest);
+  link_stage(flow, flux_calc_stage(X), latest);
+  link_stage(flow, flux_calc_stage(Y), latest);
+  link_stage(flow, corrector_stage(), latest);
+  const bool heats = patch->conserves_energy;
+  for (int k = 0; k < AXES; k++) {
+    const Sweep sweep = sweep_of(k == 0 ? first_sweep : across(first_sweep), k == 0);
+    link_stage(flow, cell_flux_stage(sweep), latest);
+    link_stage(flow, cell_update_stage(sweep), latest);
+    link_stage(flow, node_mass_stage(sweep), latest);
+    link_stage(flow, heats ? advected_velocity_stage(sweep) : momentum_flux_stage(sweep), latest);
+    link_stage(flow, heats ? mixing_stage(sweep) : momentum_update_stage(sweep), latest);
+  }
+  if (heats) link_stage(flow, heating_stage(), latest);
+  link_stage(flow, calc_dt_and_reset_stage(), latest);
+  for (Axis axis = X; axis < AXES; axis++) {
+    link_stage(flow, reset_nodes_stage(), latest);
+    flow->node[flow->stage_count - 1].is_past_cells[axis] = true;
+  }
 }
 
 // The values within the walls that `needed` holds or mirrors.
@@ -83,7 +83,7 @@ static Box box_to_compute(const Node *node, const Extents *extents, const Chunk 
 void dataflow_extents(const Dataflow *flow, const Chunk *chunk, Box cells, Extents *extents) {
   extents->state = (Box){0};
   memset(extents->needed, 0, (size_t)flow->version_count * sizeof(Box));
-  for (int n = STAGE_COUNT - 1; n >= 0; n--) {
+  for (int n = flow->stage_count - 1; n >= 0; n--) {
     const Node *node = &flow->node[n];
     extents->computed[n] = box_to_compute(node, extents, chunk, cells);
     for (int k = 0; k < node->input_count; k++) {

@@ -3,7 +3,7 @@
 
 #include "openmp/stage.h"
 
-enum { STAGE_COUNT = 18, MAX_VERSIONS = STAGE_COUNT * FIELD_COUNT, IN_MEMORY = -1 };
+enum { STAGE_COUNT = 19, MAX_VERSIONS = STAGE_COUNT * FIELD_COUNT, IN_MEMORY = -1 };
 
 // A field as one stage leaves it. NEW_DENSITY, for one, has three versions in a step.
 typedef struct {
@@ -24,10 +24,10 @@ typedef struct {
 typedef struct {
   Node node[STAGE_COUNT];
   Version version[MAX_VERSIONS];
-  int version_count;
+  int stage_count, version_count;
 } Dataflow;
 
-void dataflow_build(Dataflow *flow, Axis first_sweep);
+void dataflow_build(Dataflow *flow, const Patch *patch, Axis first_sweep);
 
 // What must be made, so that the final stages can cover a box of cells.
 typedef struct {

@@ -52,7 +52,7 @@ INLINE bool cannot_set_limit(const StepConstants *step, const Site *at, const Dt
   const double coefficient = VISCOSITY_COEFFICIENT > 2 ? VISCOSITY_COEFFICIENT : 2;
   const real viscous = coefficient * step->diagonal_ratio_squared * changes;
   const real flow = (4.0 / 3 * 2 * CFL_SAFETY * CFL_SAFETY) * sum_of_squares(u00, u01, v00, v01);
-  const real sound = (step->gamma_minus_one + 1) * step->gamma_minus_one * gas.energy;
+  const real sound = step->sound_factor * gas.energy;
 
   const mask is_usual =
       both(both(greater(gas.density, splat(LEAST_USUAL)), less(gas.density, splat(MOST_USUAL))),

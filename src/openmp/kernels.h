@@ -27,7 +27,7 @@ INLINE Field swept_field(Axis axis) {
 
 // The stages take what pressure they need straight from the state.
 Stage viscosity_and_predictor_stage(void);
-Stage accelerate_stage(void);
+Stage accelerate_stage(bool is_forced);
 Stage corrector_stage(void);
 Stage flux_calc_stage(Axis axis);
 Stage cell_flux_stage(Sweep sweep);
@@ -35,6 +35,9 @@ Stage cell_update_stage(Sweep sweep);
 Stage node_mass_stage(Sweep sweep);
 Stage momentum_flux_stage(Sweep sweep);
 Stage momentum_update_stage(Sweep sweep);
+Stage advected_velocity_stage(Sweep sweep);
+Stage mixing_stage(Sweep sweep);
+Stage heating_stage(void);
 Stage reset_nodes_stage(void);
 // A row's result is a DtSieve.
 Stage calc_dt_and_reset_stage(void);

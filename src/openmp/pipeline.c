@@ -40,9 +40,10 @@ static bool has_neighbours(const Chunk *chunk) {
   return box_area(chunk->cells) < box_area(chunk->domain);
 }
 
-double pipeline_bytes(const Chunk *chunk, const int largest_block[AXES]) {
+double pipeline_bytes(const Patch *patch, const int largest_block[AXES]) {
+  const Chunk *chunk = &patch->chunk;
   Dataflow flow;
-  dataflow_build(&flow, X);
+  dataflow_build(&flow, patch, X);
   LayoutRequest request = {chunk, &flow, thread_count(), largest_block, false};
   const double whole = layout_bytes(request);
   request.is_split = true;
@@ -58,7 +59,7 @@ Pipeline *pipeline_create(const Patch *patch, const int largest_block[AXES]) {
   if (!p) return NULL;
   p->threads = thread_count();
   p->queue = memory_try_new((size_t)p->threads, sizeof *p->queue, patch->fault);
-  for (Axis first = X; first < AXES; first++) dataflow_build(&p->flow[first], first);
+  for (Axis first = X; first < AXES; first++) dataflow_build(&p->flow[first], patch, first);
 
   const LayoutRequest whole = {&patch->chunk, p->flow, p->threads, largest_block, false};
   const LayoutRequest split = {&patch->chunk, p->flow, p->threads, largest_block, true};

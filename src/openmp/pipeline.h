@@ -12,7 +12,7 @@ Pipeline *pipeline_create(const Patch *patch, const int largest_block[AXES]);
 void pipeline_destroy(Pipeline *pipeline);
 
 // At most what one takes. It is quick on any mesh.
-double pipeline_bytes(const Chunk *chunk, const int largest_block[AXES]);
+double pipeline_bytes(const Patch *patch, const int largest_block[AXES]);
 
 // These are as fused_split_cost() and fused_step() in backend.h.
 double pipeline_split_cost(const Pipeline *pipeline);

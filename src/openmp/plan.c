@@ -49,7 +49,7 @@ static int first_advance(const Rehearsal *r, int height, int rows_at_once) {
   for (int top = rows_at_once; top < height; top++) {
     extents_up_to(r, top, &first);
     bool starts_lowest = true;
-    for (int n = 0; n < STAGE_COUNT; n++)
+    for (int n = 0; n < r->flow->stage_count; n++)
       starts_lowest &=
           box_is_empty(first.computed[n]) || first.computed[n].lo[Y] == whole.computed[n].lo[Y];
     if (starts_lowest) return top;
@@ -64,7 +64,7 @@ static void order_tasks(const Rehearsal *r, int height, int rows_at_once) {
        top += rows_at_once) {
     is_done = top >= height;
     extents_up_to(r, min_int(top, height), now);
-    for (int n = 0; n < STAGE_COUNT; n++) {
+    for (int n = 0; n < r->flow->stage_count; n++) {
       const Node *node = &r->flow->node[n];
       const Box rows = new_rows(before->computed[n], now->computed[n]);
       for (int j = rows.lo[Y]; j < rows.hi[Y]; j++) add_task(r->plan, false, n, j);
@@ -139,7 +139,8 @@ static void join_tasks(Plan *plan) {
 }
 
 static size_t most_tasks(const Dataflow *flow, int height) {
-  return (size_t)(height + RIM_ROWS) * STAGE_COUNT + (size_t)flow->version_count * 2 * KERNEL_REACH;
+  return (size_t)(height + RIM_ROWS) * (size_t)flow->stage_count +
+         (size_t)flow->version_count * 2 * KERNEL_REACH;
 }
 
 double plan_bytes(const Dataflow *flow, int height) {

@@ -6,7 +6,7 @@
 
 Footprint solver_footprint(const Solver *s) {
   const Chunk *chunk = &s->patch.chunk;
-  const FieldSet fields = s->schedule->fields(s->backend);
+  const FieldSet fields = s->schedule->fields(s);
   const double halos = 2.0 * (double)halo_buffer_bytes(&s->decomposition, s->part, chunk, fields);
   const double row_offsets = (double)box_length(chunk_stored_box(chunk), Y) * sizeof(ptrdiff_t);
   Footprint need = {

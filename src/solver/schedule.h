@@ -7,7 +7,7 @@
 // start() and advance() give the limit of the state that they leave, over this rank's cells.
 struct Schedule {
   const char *name;
-  FieldSet (*fields)(const Backend *backend);
+  FieldSet (*fields)(const Solver *solver);
   double (*host_bytes)(const Solver *solver); // at most what start() allocates
   DtLimit (*start)(Solver *solver);
   DtLimit (*advance)(Solver *solver, double dt, Axis first_sweep);

@@ -3,8 +3,8 @@
 
 #include "base/clock.h"
 
-static FieldSet fields(const Backend *backend) {
-  return STATE_FIELDS | backend->fused_scratch;
+static FieldSet fields(const Solver *solver) {
+  return STATE_FIELDS | solver->backend->fused_scratch(&solver->patch);
 }
 
 static double host_bytes(const Solver *solver) {

@@ -1,9 +1,10 @@
 // The kernels in turn, each over whole fields, with halo exchanges between them.
 #include "solver/schedule.h"
 
-static FieldSet fields(const Backend *backend) {
-  (void)backend;
-  return ALL_FIELDS;
+static FieldSet fields(const Solver *solver) {
+  const FieldSet fluxes = SET_OF(XMOMENTUM_FLUX) | SET_OF(YMOMENTUM_FLUX);
+  const FieldSet for_heat = SET_OF(ADVECTED_XVEL) | SET_OF(ADVECTED_YVEL) | SET_OF(HEAT);
+  return ALL_FIELDS & ~(solver->patch.conserves_energy ? fluxes : for_heat);
 }
 
 static double host_bytes(const Solver *solver) {
@@ -34,7 +35,9 @@ static DtLimit advance(Solver *solver, double dt, Axis first_sweep) {
   const Patch *patch = &solver->patch;
   run->pdv(patch, PREDICTOR, dt);
   run->ideal_gas(patch, CORRECTOR);
-  halo_exchange(solver->halo, SET_OF(DENSITY) | SET_OF(PRESSURE) | SET_OF(VISCOSITY), 1);
+  const FieldSet for_outflow = has_outflow(&patch->chunk) ? SET_OF(ENERGY) : 0;
+  halo_exchange(solver->halo, SET_OF(DENSITY) | SET_OF(PRESSURE) | SET_OF(VISCOSITY) | for_outflow,
+                1);
   run->accelerate(patch, dt);
   run->pdv(patch, CORRECTOR, dt);
   run->flux_calc(patch, dt);

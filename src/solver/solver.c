@@ -113,7 +113,7 @@ static void tabulate_rows(Solver *s) {
 }
 
 bool solver_fill(Solver *s) {
-  const FieldSet fields = s->schedule->fields(s->backend);
+  const FieldSet fields = s->schedule->fields(s);
   tabulate_rows(s);
   allocate_fields(s, fields);
   s->halo = halo_create(
@@ -132,8 +132,7 @@ void solver_close(Solver *s) {
 
 // With a second buffer for the state, they can use that.
 static FieldSet derived_to_allocate(const Solver *s) {
-  return s->schedule->fields(s->backend) & NEW_STATE_FIELDS ? 0
-                                                            : SET_OF(PRESSURE) | SET_OF(VISCOSITY);
+  return s->schedule->fields(s) & NEW_STATE_FIELDS ? 0 : SET_OF(PRESSURE) | SET_OF(VISCOSITY);
 }
 
 double solver_derived_bytes(const Solver *s) {

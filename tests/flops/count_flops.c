@@ -125,6 +125,9 @@ INLINE double lane(real a, int index) {
   (void)a, (void)index;
   return 0;
 }
+INLINE real lane_numbers(void) {
+  return 0;
+}
 INLINE bool every_lane(mask condition) {
   (void)condition;
   return false;
@@ -143,9 +146,9 @@ INLINE bool may_need(mask condition) {
 #define HAS_SITE
 typedef const Patch *Fields;
 typedef struct {
-  int nest;
+  int nest, i, j;
 } Site;
-#define SITE(fields, i, j) ((void)(fields), &(const Site){__COUNTER__})
+#define SITE(fields, i, j) ((void)(fields), &(const Site){__COUNTER__, 0, 0})
 
 INLINE Fields fields_of(const Patch *patch) {
   return patch;

@@ -27,7 +27,7 @@ TEST(a_step_reaches_as_far_as_the_halo_is_deep) {
   const Box expected = with_halo(chunk.cells);
   for (Axis first = X; first < AXES; first++) {
     Dataflow flow;
-    dataflow_build(&flow, first);
+    dataflow_build(&flow, &(Patch){0}, first);
     const Extents extents = extents_of(&flow, &chunk, chunk.cells);
     assert_memory_equal(&extents.state, &expected, sizeof expected);
   }
@@ -50,7 +50,7 @@ TEST(a_plan_makes_each_row_once_and_writes_the_state_behind_its_reads) {
     const Chunk chunk = chunk_from_block(&whole, cells);
     const int band = box_length(cells, Y), rows_at_once = trial < 200 ? 1 : random_int(2, 16);
     Dataflow flow;
-    dataflow_build(&flow, trial % 2);
+    dataflow_build(&flow, &(Patch){0}, trial % 2);
     const Extents extents = extents_of(&flow, &chunk, box_from(0, 20, 0, band));
     Plan plan = plan_create(&flow, &chunk, band, (PlanShape){rows_at_once, 1}, &(Error){0});
 
@@ -64,7 +64,7 @@ TEST(a_plan_makes_each_row_once_and_writes_the_state_behind_its_reads) {
       if (flow.node[task.index].is_final)
         written_below = max_int(written_below, task.j + task.rows);
     }
-    for (int n = 0; n < STAGE_COUNT; n++)
+    for (int n = 0; n < flow.stage_count; n++)
       assert_int_equal(rows[n],
                        box_is_empty(extents.computed[n]) ? 0 : box_length(extents.computed[n], Y));
     assert_in_range(plan.slot_count, 1, rows_at_once == 1 ? 80 : most_slots(&flow, rows_at_once));
@@ -84,7 +84,7 @@ static void assert_no_block_reads_anothers_middle(const Chunk *chunk, const Layo
 
 TEST(a_layout_covers_the_chunk_and_its_interior_reads_no_halo) {
   Dataflow flow[AXES];
-  for (Axis first = X; first < AXES; first++) dataflow_build(&flow[first], first);
+  for (Axis first = X; first < AXES; first++) dataflow_build(&flow[first], &(Patch){0}, first);
   for (int trial = 0; trial < 100; trial++) {
     const int i = 10 * random_int(0, 1), j = 10 * random_int(0, 1);
     const Box own = box_from(i, i + random_int(25, 200), j, j + random_int(13, 90));
@@ -129,7 +129,7 @@ TEST(blocks_tile_the_chunk) {
 static double work_for(const Dataflow *flow, const Chunk *chunk, Box cells) {
   const Extents extents = extents_of(flow, chunk, cells);
   double work = 0;
-  for (int n = 0; n < STAGE_COUNT; n++) {
+  for (int n = 0; n < flow->stage_count; n++) {
     const Box box = extents.computed[n];
     work +=
         (double)(round_up(box.hi[X], LANES) - round_down(box.lo[X], LANES)) * box_length(box, Y);
@@ -143,7 +143,7 @@ TEST(blocks_for_many_threads_are_balanced_and_recompute_little) {
     const int threads = kind < 2 ? 64 : 128;
     const Blocks blocks = blocks_for(chunk.cells, threads, (int[]){0, 0});
     Dataflow flow;
-    dataflow_build(&flow, kind % 2);
+    dataflow_build(&flow, &(Patch){0}, kind % 2);
     const int64_t count = block_count(&blocks);
     double all = 0, most = 0;
     for (int thread = 0; thread < threads; thread++) {

@@ -45,7 +45,7 @@ TEST(the_lagrangian_tile) {
   assert_rim(work_back(&needs, flux_calc_stage(Y)), reach(0, 0, 0, 0));
   assert_rim(work_back(&needs, flux_calc_stage(X)), reach(0, 0, 0, 0));
   assert_rim(work_back(&needs, corrector_stage()), reach(0, 0, 0, 0));
-  assert_rim(work_back(&needs, accelerate_stage()), accelerate_rim());
+  assert_rim(work_back(&needs, accelerate_stage(true)), accelerate_rim());
   assert_rim(work_back(&needs, viscosity_and_predictor_stage()), predictor_rim());
 }
 
