@@ -36,8 +36,5 @@ WHY_NO_PNG := $(or $(call switched_off,PNG),$(call \
   cannot_build,$(DRIVER) $(PNG_CFLAGS),png.h,!png_access_version_number(),$(PNG_LIBS)))
 WITH_PNG := $(call optional,PNG)
 
-# An MPI wrapper, such as conda's, can put GNU libiconv's header in front of the C library's.
-SOLVER_LIBRARIES += $(if $(call cannot_build,$(DRIVER),iconv.h,_LIBICONV_VERSION),,-liconv)
-
 LIBRARY_FLAGS := $(if $(WITH_HDF5),$(HDF5_CFLAGS)) $(if $(WITH_PNG),$(PNG_CFLAGS))
 FILE_LIBRARIES := $(if $(WITH_HDF5),$(HDF5_LIBS)) $(if $(WITH_PNG),$(PNG_LIBS))

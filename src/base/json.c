@@ -1,35 +1,20 @@
 #include "base/json.h"
 
 #include "base/numbers.h"
+#include "base/utf8.h"
 
-#include <iconv.h>
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
-enum { REPLACEMENT_CHARACTER = 0xFFFD, LAST_CHARACTER = 0x10FFFF, MAX_UTF8_BYTES = 4 };
-
-// The bytes in the character that `text` starts with, or 0 if it is not valid UTF-8.
-static size_t character_bytes(const char *text) {
-  if ((unsigned char)*text < 0x80) return 1;
-  char bytes[MAX_UTF8_BYTES];
-  wchar_t character = 0;
-  char *from = bytes, *to = (char *)&character;
-  size_t left = strnlen(text, MAX_UTF8_BYTES), room = sizeof character;
-  memcpy(bytes, text, left);
-  iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
-  if ((intptr_t)decoder == -1) return 0;
-  iconv(decoder, &from, &left, &to, &room);
-  iconv_close(decoder);
-  return room == 0 && character <= LAST_CHARACTER ? (size_t)(from - bytes) : 0;
-}
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
 static void write_quoted(FILE *stream, const char *text) {
   fputc('"', stream);
   while (*text) {
-    const size_t length = character_bytes(text);
-    if (length == 0 || (unsigned char)*text < ' ')
-      fprintf(stream, "\\u%04x", length == 0 ? REPLACEMENT_CHARACTER : (unsigned)*text);
+    uint32_t character;
+    const size_t length = utf8_read(text, SIZE_MAX, &character);
+    if (length == 0 || character < ' ')
+      fprintf(stream, "\\u%04x", length == 0 ? REPLACEMENT_CHARACTER : character);
     else if (*text == '"' || *text == '\\')
       fprintf(stream, "\\%c", *text);
     else

@@ -66,6 +66,11 @@ static const char *word_meant_by(const char *text, bool is_in_state) {
 
 bool deck_read_stray(Reader *reader, const Word *word, bool is_in_state) {
   const char *text = word->text;
+  if (word->is_foreign)
+    return deck_refuse(reader, word->line,
+                       "'%s' has a character that is not plain ASCII, shown here as ?; retype the "
+                       "word, or write ! before a comment",
+                       text);
   const bool takes_name = is_among(foreign_words_with_names, text);
   if (takes_name || is_among(foreign_words, text)) {
     note(reader->notes, NOTE_NO_EFFECT, "%s", text);

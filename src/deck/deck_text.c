@@ -1,63 +1,65 @@
 #include "deck/deck_text.h"
 
 #include "base/memory.h"
+#include "base/utf8.h"
 
-#include <ctype.h>
-#include <errno.h>
-#include <iconv.h>
-#include <locale.h>
-#include <string.h>
+enum { UNSEEN = 0, BYTE_ORDER_MARK = 0xFEFF, FULL_WIDTH_SHIFT = 0xFEE0 };
 
-// A character may be spelt with several, as "(R)" is.
-enum { MAX_GROWTH = 4 };
+// What word processors and web pages put in place of a blank, a minus sign, or nothing.
+static const struct {
+  uint32_t first, last;
+  char plain;
+} look_alikes[] = {
+    {0x00, 0x00, ' '},     {'\t', '\t', ' '},        {'\v', '\f', ' '},
+    {0x1A, 0x1A, ' '},     {0xA0, 0xA0, ' '},        {0x2000, 0x200A, ' '},
+    {0x202F, 0x202F, ' '}, {0x205F, 0x205F, ' '},    {0x3000, 0x3000, ' '},
+    {0x2010, 0x2015, '-'}, {0x2212, 0x2212, '-'},    {0xFE63, 0xFE63, '-'},
+    {'\n', '\n', '\n'},    {0x200B, 0x200F, UNSEEN}, {0x2060, 0x2063, UNSEEN},
+    {'\r', '\r', '\n'},    {0xFE00, 0xFE0F, UNSEEN}, {BYTE_ORDER_MARK, BYTE_ORDER_MARK, UNSEEN},
+};
 
-static bool to_ascii(char *bytes, size_t count, char *text, Error *error) {
-  iconv_t converter = iconv_open("ASCII//TRANSLIT//IGNORE", "UTF-8");
-  if ((intptr_t)converter == -1)
-    return fail(error, STATUS_SYSTEM, "cannot convert a deck to ASCII: %s", strerror(errno));
-  // The spellings depend on the locale, so this thread borrows a fixed one.
-  const locale_t fixed = newlocale(LC_ALL_MASK, "C", (locale_t)0), callers = uselocale(fixed);
-  // glibc stops early in a long text once it has left a byte out.
-  for (size_t before = count + 1, room = MAX_GROWTH * count; count > 0 && count < before;) {
-    before = count;
-    iconv(converter, &bytes, &count, &text, &room);
-  }
-  uselocale(callers);
-  freelocale(fixed);
-  iconv_close(converter);
-  return true;
+static char plain(uint32_t c) {
+  if (c > FULL_WIDTH_SHIFT + ' ' && c <= FULL_WIDTH_SHIFT + '~') c -= FULL_WIDTH_SHIFT;
+  if (c >= ' ' && c <= '~') return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+  for (int k = 0; k < COUNT_OF(look_alikes); k++)
+    if (c >= look_alikes[k].first && c <= look_alikes[k].last) return look_alikes[k].plain;
+  return FOREIGN_CHARACTER;
 }
 
-static char plain(char c) {
-  if (c >= 'A' && c <= 'Z') return (char)(c - 'A' + 'a');
-  if (c == '\n' || c == '\r') return '\n';
-  if (strchr("\t\v\f\x1a", c)) return ' ';
-  return (char)(c >= ' ' && c <= '~' ? c : '?');
+// The code unit of UTF-8, UTF-16 or UTF-32.
+typedef struct {
+  size_t bytes;
+  bool is_big_endian;
+} Unit;
+
+static uint32_t unit_at(const char *bytes, Unit unit) {
+  uint32_t value = 0;
+  for (size_t k = 0; k < unit.bytes; k++)
+    value = value << 8 | (unsigned char)bytes[unit.is_big_endian ? k : unit.bytes - 1 - k];
+  return value;
 }
 
-// Without its zeros, the ASCII in UTF-16 or UTF-32 is ASCII. Returns the length.
-static size_t copy_without_zeros(const char *bytes, size_t count, char *narrow) {
-  size_t length = 0;
-  for (size_t k = 0; k < count; k++) {
-    // iconv would drop Windows-1252's dash, and a number would silently lose its sign.
-    const bool is_dash = k > 0 && isascii(bytes[k - 1]) && strchr("\x96\x97", bytes[k]);
-    if (bytes[k] != '\0') narrow[length++] = (char)(is_dash ? '?' : bytes[k]);
+// A wide text starts with a byte-order mark, or with a letter that its zeros give away.
+static Unit unit_of(const char *bytes, size_t count) {
+  static const Unit wide[] = {{4, false}, {4, true}, {2, false}, {2, true}};
+  for (int k = 0; k < COUNT_OF(wide) && count >= wide[0].bytes; k++) {
+    const uint32_t first = unit_at(bytes, wide[k]);
+    if (first == BYTE_ORDER_MARK || (first > 0 && first < 0x80)) return wide[k];
   }
-  return length;
+  return (Unit){.bytes = 1};
 }
 
 char *deck_text_from_bytes(const char *bytes, size_t count, Error *error) {
-  char *narrow = memory_try_new(count + 1, 1, error);
-  char *text = memory_try_new(MAX_GROWTH * count + 1, 1, error), *end = text;
-  const bool ok =
-      narrow && text && to_ascii(narrow, copy_without_zeros(bytes, count, narrow), text, error);
-  memory_delete(narrow);
-  if (!ok) {
-    memory_delete(text);
-    return NULL;
+  char *text = memory_try_new(count + 1, 1, error), *end = text;
+  const Unit unit = unit_of(bytes, count);
+  uint32_t previous = 0;
+  for (size_t at = 0; text && at + unit.bytes <= count;) {
+    // A byte that is not UTF-8 stands for itself, as in Latin-1.
+    uint32_t c = unit_at(bytes + at, unit);
+    const size_t length = unit.bytes == 1 ? utf8_read(bytes + at, count - at, &c) : unit.bytes;
+    at += length > 0 ? length : 1;
+    if (plain(c) != UNSEEN && !(previous == '\r' && c == '\n')) *end++ = plain(c);
+    previous = c;
   }
-  for (const char *c = text; *c; c++)
-    if (c[0] != '\r' || c[1] != '\n') *end++ = plain(*c);
-  *end = '\0';
   return text;
 }

@@ -6,5 +6,7 @@
 
 #include <stddef.h>
 
-// Takes UTF-8. Other bytes are left out, and a character with no ASCII spelling becomes '?'.
+// Stands in the text for each character that the grammar does not know. Only a comment may have it.
+enum { FOREIGN_CHARACTER = 0x7F };
+
 char *deck_text_from_bytes(const char *bytes, size_t count, Error *error);

@@ -1,5 +1,7 @@
 #include "deck/deck_words.h"
 
+#include "deck/deck_text.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -37,6 +39,8 @@ static void copy_word(Word *word, const char *text, size_t length) {
   if (is_cut) length = WORD_BYTES - sizeof "...";
   memcpy(word->text, text, length);
   snprintf(word->text + length, WORD_BYTES - length, "%s", is_cut ? "..." : "");
+  word->is_foreign = strchr(word->text, FOREIGN_CHARACTER) != NULL;
+  for (char *c = word->text; (c = strchr(c, FOREIGN_CHARACTER));) *c = '?';
 }
 
 Word words_take(Words *words) {

@@ -12,6 +12,7 @@ typedef struct {
   int line;
   bool starts_line; // the first of its line, and that line does not continue another
   bool follows_equals, follows_comma;
+  bool is_foreign; // it had a character that the grammar does not know, and has '?' in its place
   const char *semicolon; // the one that starts a comment straight after this word, or NULL
 } Word;
 

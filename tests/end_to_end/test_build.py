@@ -202,13 +202,6 @@ def test_a_modules_hdf5_is_taken_when_the_systems_is_for_another_mpi(tools):
     assert "mpich_other" not in link
 
 
-def test_gnu_libiconv_is_linked_only_if_the_wrapper_brings_its_header(tools):
-    tools.add("wrapper", f'exec {MPICC} -I{tools.folder} "$@"')
-    assert "-liconv" not in tools.commands("C_MPI_COMPILER=wrapper")[1]
-    (tools.folder / "iconv.h").write_text("#define _LIBICONV_VERSION 0x0112\n")
-    assert "-liconv" in tools.commands("C_MPI_COMPILER=wrapper")[1]
-
-
 def add_nvcc(tools, release, numbers, compiling="true"):
     """It knows the architectures with these numbers, and makes an object of any source."""
     (tools.folder / "main.c").write_text("int main(void) { return 0; }\n")

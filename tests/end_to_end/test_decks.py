@@ -114,6 +114,9 @@ def test_encodings_and_line_ends(encoding, line_end):
         changed("0.001", "0.001_8"),
         changed("x_cells=24", "x_cells = 2.4E1,"),
         changed("x_cells=24", "x_cells\u2003\u200b\uff1d\f24"),
+        changed("x_cells=24", "x_cells=24\u3000! \u4e0a x_cells=3").encode("utf-16"),
+        changed("0.001", "1e\u22123").encode("utf-16-be"),
+        CLEAN.rstrip() + "\0\0\0",
         changed("geometry=rectangle ", "geometry=rectangle\\ ! more below\n"),
         changed("x_cells=24\n", "x_cells=24 y_cells=\\\n18\n").replace(" y_cells=18\n", ""),
         changed("end_step=20\n", "end_step=20 sealed_walls=0 use_cuda_kernels off "),
@@ -122,6 +125,7 @@ def test_encodings_and_line_ends(encoding, line_end):
         ),
         "About the *clover format\n" + CLEAN + "\x1a",
     ],
+    ids=lambda deck: str(len(deck)),
 )
 def test_other_spellings(deck):
     assert sanitized(deck=deck).digest == clean_digest()
@@ -142,6 +146,10 @@ def test_other_spellings(deck):
         (changed("*endclover", "*endclove"), "did you mean *endclover?"),
         (changed("rectangle", "rectangel"), "did you mean rectangle?"),
         (changed("=0.25", "=\u20130.25").encode("cp1252"), ":3: xvel needs a number"),
+        (changed("x_cells", "x_cel\xb7ls").encode("latin-1"), ":5: 'x_cel?ls' has a character"),
+        (with_line("sealed_walls \xb70").encode("latin-1"), ":16: '?0' has a character"),
+        (changed("x_cells=24", "x_cells=2\x004"), ":5: x_cells takes one number"),
+        (changed("xmax=10.0", "xmax=1\u3130").encode("utf-16"), "xmax needs a number, not '1?'"),
         (changed("rectangle", "sphere"), "3D deck"),
         (changed(" xvel=0.25", "\nxvel=0.25"), ":4: xvel belongs on a state's line"),
         (changed("xvel=0.25", "end_time=1"), ":3: end_time cannot stand within a state"),
@@ -269,11 +277,13 @@ def test_the_log_holds_a_deck_that_gives_the_same_run():
 
 def test_deck_text_reaches_the_outputs_escaped(tmp_path):
     path = tmp_path / 'a "deck"\\\t\udcff.in'
-    path.write_bytes(with_line('"quo\\ted"%s\x1b[31m\0\x9b€').encode() + b"\xff\xfe")
+    path.write_bytes(with_line('"quo\\ted"%s').encode() + b"\xff\xfe")
     result = run(path, binary=variant("sanitized"))
     assert result.report["run"]["deck"].endswith('a "deck"\\\t\ufffd.in')
-    assert "'\"quo\\ted\"%s?[31m?eur'" in result.report["warnings"][0]
-    assert "\x1b" not in result.stderr + result.log + result.stdout
+    assert "'\"quo\\ted\"%s'" in result.report["warnings"][0]
+    result = sanitized(deck=with_line("red\x1b[31m\x9b€"))
+    assert "'red?[31m??' has a character" in result.stderr
+    assert "\x1b" not in result.stderr + result.stdout
 
 
 def test_the_report_keeps_a_paths_utf8_and_replaces_its_other_bytes(tmp_path):
