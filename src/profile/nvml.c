@@ -25,16 +25,21 @@ Nvml nvml_open(uint64_t identity) {
   Nvml nvml = {dlopen("libnvidia-ml.so.1", RTLD_NOW), NULL};
   if (!nvml.library) return nvml;
   int (*start)(void) = dlsym(nvml.library, "nvmlInit_v2");
+  int (*count_devices)(unsigned *) = dlsym(nvml.library, "nvmlDeviceGetCount_v2");
   int (*device_at)(unsigned, void **) = dlsym(nvml.library, "nvmlDeviceGetHandleByIndex_v2");
   int (*uuid_of)(void *, char *, unsigned) = dlsym(nvml.library, "nvmlDeviceGetUUID");
-  if (!start || !device_at || !uuid_of || start() != 0) {
+  if (!start || !count_devices || !device_at || !uuid_of || start() != 0) {
     dlclose(nvml.library);
     return (Nvml){0};
   }
   void *device;
   char uuid[96];
-  for (unsigned k = 0; device_at(k, &device) == 0; k++)
-    if (uuid_of(device, uuid, sizeof uuid) == 0 && identity_of(uuid) == identity)
+  unsigned count = 0;
+  count_devices(&count);
+  // The count includes GPUs that this job may not open.
+  for (unsigned k = 0; k < count; k++)
+    if (device_at(k, &device) == 0 && uuid_of(device, uuid, sizeof uuid) == 0 &&
+        identity_of(uuid) == identity)
       nvml.device = device;
   return nvml;
 }
