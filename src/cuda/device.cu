@@ -70,7 +70,7 @@ bool describe_device(int device, DeviceInfo *info, Error *error) {
                      GPU_WARP,
                      properties.warpSize,
                      1,
-                     identity_of(properties),
+                     identity_of(device, properties),
                      static_cast<double>(free_bytes)};
   snprintf(info->name, sizeof info->name, "%.200s (device %d)", properties.name, device);
   return true;

@@ -12,6 +12,7 @@
 #ifdef __HIP__
 
 #include <hip/hip_runtime.h>
+#include <string_view>
 
 #define GPU_API "HIP"
 #define GPU_BACKEND "hip"
@@ -77,10 +78,16 @@ __device__ __forceinline__ void keep_in_vector_register(double &value) {
   asm("" : "+v"(value));
 }
 
-// HIP 5 has no UUID among the properties, so this is the GPU's PCI address.
-inline uint64_t identity_of(const hipDeviceProp_t &properties) {
-  return static_cast<uint64_t>(properties.pciDomainID) << 32 |
-         static_cast<uint64_t>(properties.pciBusID << 16 | properties.pciDeviceID);
+// An MI300's partitions share a PCI bus and device. Which of the address's function and the UUID
+// sets them apart depends on the driver, so this hashes both.
+inline uint64_t identity_of(int device, const hipDeviceProp_t &) {
+  struct {
+    hipUUID uuid;
+    char address[32];
+  } name = {};
+  (void)hipDeviceGetUuid(&name.uuid, device);
+  (void)hipDeviceGetPCIBusId(name.address, sizeof name.address, device);
+  return std::hash<std::string_view>()({reinterpret_cast<const char *>(&name), sizeof name});
 }
 
 // As HIP_ARCH takes it: without the features that follow a colon.
@@ -121,7 +128,7 @@ cudaError_t launch_kernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, 
 __device__ __forceinline__ void keep_in_vector_register(double &) {}
 
 // Device numbers will not do: a launcher may show each rank only its own GPU, as number 0.
-inline uint64_t identity_of(const cudaDeviceProp &properties) {
+inline uint64_t identity_of(int, const cudaDeviceProp &properties) {
   uint64_t halves[2];
   memcpy(halves, &properties.uuid, sizeof halves);
   return halves[0] ^ halves[1];

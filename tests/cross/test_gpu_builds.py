@@ -83,3 +83,24 @@ def test_a_kernel_that_uses_scratch_memory_is_refused(tmp_path: Path) -> None:
     done = shell(command, tmp_path, check=False)
     assert done.returncode == 1
     assert "has ScratchSize" in done.stderr
+
+
+def test_partitions_of_one_amd_gpu_have_identities_of_their_own(tmp_path: Path) -> None:
+    """Devices 1 and 2 differ from 0 only in the UUID, and only in the PCI function."""
+    (tmp_path / "partitions.cpp").write_text("""
+        #include "cuda/vendor.cuh"
+        hipError_t hipDeviceGetUuid(hipUUID *uuid, int device) {
+          uuid->bytes[15] = device == 1;
+          return hipSuccess;
+        }
+        hipError_t hipDeviceGetPCIBusId(char *address, int bytes, int device) {
+          snprintf(address, bytes, "0000:01:00.%d", device == 2);
+          return hipSuccess;
+        }
+        int main() {
+          for (int device : {0, 1, 2, 0}) printf("%lx ", identity_of(device, {}));
+        }
+    """)
+    build = f"HIP_PLATFORM=amd hipcc -std=c++17 --offload-arch=gfx90a -I{ROOT}/src partitions.cpp"
+    *partitions, again = shell(f"{build} >&2 && ./a.out", tmp_path).stdout.split()
+    assert (len(set(partitions)), again) == (3, partitions[0])
