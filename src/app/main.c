@@ -9,6 +9,7 @@
 #include "comm/launcher.h"
 #include "comm/world.h"
 #include "fields/checkpoint.h"
+#include "profile/outside_tool.h"
 #include "report/log.h"
 #include "solver/registry.h"
 
@@ -33,11 +34,14 @@ static void answer_query(const Options *options) {
 static Ending load_and_run(Job *job, Comm *world) {
   Error error = {0};
   if (!check_launch(world, &error) || !job_load(job, world, &error)) return ending_by_error(&error);
+  const bool takes_steps = !job->options.check && !job->options.peaks;
+  if (takes_steps && !outside_tool_start(world, &error)) return ending_by_error(&error);
   Comm *workers = comm_first_ranks(
       world, job->options.solver.is_plan ? 1 : decomposition_ranks(&job->decomposition), &error);
   const Ending ending = workers ? run_job(job, workers) : ending_by_error(&error);
   comm_destroy(workers);
   comm_rest(world);
+  outside_tool_finish();
   return ending;
 }
 

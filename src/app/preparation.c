@@ -5,7 +5,6 @@
 #include "base/threads.h"
 #include "comm/placement.h"
 #include "profile/collect.h"
-#include "profile/outside_tool.h"
 #include "report/log.h"
 #include "solver/footprint.h"
 #include "solver/schedule.h"
@@ -105,7 +104,6 @@ bool prepare(Simulation *s, Notes *notes, Setup *setup) {
   if (s->job->options.strict && notes->warning_count > 0)
     fail(solver->error, STATUS_REFUSED, "--strict refuses a deck that has warnings");
   check_expectation(s, setup);
-  if (!s->job->options.check) outside_tool_load(solver->error);
   if (placement.warning[0]) note(notes, NOTE_WARNING, "%s", placement.warning);
   if (is_first_rank(s)) print_notes(stderr, notes);
   return comm_agree(solver->comm, solver->error) && check_field_files(s);

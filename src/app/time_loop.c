@@ -153,7 +153,6 @@ static bool time_steps(Loop *loop) {
   loop->report->last_step = solver->now.step;
   if (patch->recorder) solver->backend->finish_recording(patch);
   patch->recorder = NULL;
-  outside_tool_finish();
   return is_fit;
 }
 

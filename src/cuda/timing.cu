@@ -51,9 +51,8 @@ void begin_queueing(const Patch *patch, Region region) {
   Gpu *gpu = gpu_of(patch);
   if (patch->recorder && gpu->batch[gpu->filling].count == Batch::MAX_ITEMS)
     cuda_synchronize(patch);
-  region_enter(patch->recorder, REGION_LAUNCH);
-  annotate(region_name(region));
-  if (!patch->recorder) return;
+  if (!patch->recorder) return annotate(region_name(region));
+  region_enter_as(patch->recorder, REGION_LAUNCH, region);
   Batch &batch = gpu->batch[gpu->filling];
   batch.item[batch.count].region = region;
   mark(patch, &batch.item[batch.count].begin);
@@ -61,9 +60,12 @@ void begin_queueing(const Patch *patch, Region region) {
 
 void end_queueing(const Patch *patch) {
   Gpu *gpu = gpu_of(patch);
+  if (!patch->recorder) return annotate(nullptr);
   Batch &batch = gpu->batch[gpu->filling];
-  if (patch->recorder) mark(patch, &batch.item[batch.count++].end);
-  annotate(nullptr);
+  mark(patch, &batch.item[batch.count++].end);
+  // An outside tool reads the host's clock, and would otherwise time only the launch.
+  if (patch->recorder->annotate_for_tool)
+    check(patch, cudaStreamSynchronize(gpu->stream), "a kernel or a copy");
   region_leave(patch->recorder);
 }
 

@@ -121,6 +121,33 @@ def test_a_kokkos_tool_is_told_of_each_region(backend, tmp_path):
     assert "profile" not in result.report
 
 
+def test_a_kokkos_tool_hears_the_gpus_kernels_by_name(tmp_path):
+    tool = {"KOKKOS_TOOLS_LIBS": shim("listing_tool", tmp_path)}
+    result = walls("--backend=cuda", *settings(end_step=2), binary=variant("emulated"), env=tool)
+    told = set(result.stderr.splitlines())
+    assert {"push lagrangian", "push x_sweep", "push y_sweep", "push timestep"} <= told
+    assert (result.code, "push launch" in told) == (0, False)
+
+
+def test_a_kokkos_tool_without_regions_is_told_of_one_kernel_at_a_time(tmp_path):
+    result = walls(
+        "--schedule=per-kernel", env={"KOKKOS_TOOLS_LIBS": shim("kernel_tool", tmp_path)}
+    )
+    assert_known_answer("walls", result)
+    told = [line.split() for line in result.stderr.splitlines()]
+    pairs = [[verb, str(k)] for k in range(len(told) // 2) for verb in ("begin", "end")]
+    assert [words[:2] for words in told] == pairs
+    names = [words[2] for words in told[::2]]
+    assert (names.count("accelerate"), names.count("pdv")) == (STEPS, 2 * STEPS)
+    assert "walls" in names
+
+
+def test_a_kokkos_tool_that_uses_mpi_does_not_wait_for_an_idle_rank(tmp_path):
+    tool = {"KOKKOS_TOOLS_LIBS": shim("mpi_tool", tmp_path)}
+    result = walls(*settings(x_cells=4, y_cells=4, end_step=2), ranks=2, env=tool, timeout=30)
+    assert (result.code, result.stderr.count("1 worked")) == (0, 2)
+
+
 @pytest.mark.parametrize(
     ("name", "cause"), [("missing.so", "cannot load"), ("libm.so.6", "has no")]
 )
