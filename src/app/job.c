@@ -51,7 +51,7 @@ static void share_settings(Settings *settings, Comm *world) {
 
 static bool choose_decomposition(Job *job, Error *error) {
   const Mesh *mesh = &job->settings.mesh;
-  const int reach = step_reach(false);
+  const int reach = step_reach(job->settings.conserve_energy);
   if (job->options.decomposition[X] > 0)
     return decompose_as(mesh, reach, job->ranks, job->options.decomposition, &job->decomposition,
                         error);

@@ -55,8 +55,9 @@ static void read_deck(clover_solver *solver, const char *deck) {
 static void start_solver(clover_solver *solver, const clover_options *options) {
   Solver *s = &solver->core;
   *s = (Solver){.settings = &solver->settings,
-                .decomposition = decompose(&solver->settings.mesh, step_reach(false),
-                                           comm_place(solver->world).size),
+                .decomposition =
+                    decompose(&solver->settings.mesh, step_reach(solver->settings.conserve_energy),
+                              comm_place(solver->world).size),
                 .part = comm_place(solver->world).rank,
                 .error = &solver->error};
   s->comm = comm_first_ranks(solver->world, decomposition_ranks(&s->decomposition), &solver->error);

@@ -71,6 +71,8 @@ bool solver_open(Solver *s, const SolverOptions *options, Notes *notes) {
           chunk_of(mesh, s->decomposition.reach, decomposition_cells(&s->decomposition, s->part)),
       .spacing = {mesh_spacing(mesh, X), mesh_spacing(mesh, Y)},
       .gamma = s->settings->gamma,
+      .gravity = {s->settings->gravity[X], s->settings->gravity[Y]},
+      .conserves_energy = s->settings->conserve_energy,
       .fault = s->error,
   };
   if (!choose_device(s, options, notes)) return false;

@@ -1,4 +1,4 @@
-"""CloverLeaf 1.3's answers, in tests/answers."""
+"""CloverLeaf 1.3's answers, in tests/answers, and our own beyond it, in tests/extensions."""
 
 import math
 
@@ -21,14 +21,17 @@ TINY = [
 ]
 SMALL = [*TINY, "wide", "tall"]
 ALL = sorted(path.stem for path in FOLDER.glob("*.summary"))
+EXTENSIONS_FOLDER = ROOT / "tests" / "extensions"
+EXTENSIONS = sorted(path.stem for path in EXTENSIONS_FOLDER.glob("*.summary"))
 
 
 def deck_of(name):
-    return FOLDER / f"{name}.in"
+    return (EXTENSIONS_FOLDER if name in EXTENSIONS else FOLDER) / f"{name}.in"
 
 
 def assert_known_answer(name, run):
-    expected = dict(line.split() for line in (FOLDER / f"{name}.summary").read_text().splitlines())
+    lines = deck_of(name).with_suffix(".summary").read_text().splitlines()
+    expected = dict(line.split() for line in lines)
     assert run.digest == expected.pop("digest"), f"{name} has the digest {run.digest}"
     final = run.report["final"]
     assert final["step"] == int(expected.pop("step"))

@@ -3,7 +3,6 @@
 import random
 from dataclasses import dataclass
 
-HALO_DEPTH = 6
 REGIMES = ["mild", "cold", "mild", "near vacuum", "mild", "hypersonic", "cold"]
 
 
@@ -12,10 +11,11 @@ class Problem:
     deck: str
     cells: tuple[int, int]
     random: random.Random
+    halo_depth: int = 6
 
     def decomposition(self, ranks):
         """Arguments for a random decomposition that fits, if there is one."""
-        most = [max(cells // HALO_DEPTH, 1) for cells in self.cells]
+        most = [max(cells // self.halo_depth, 1) for cells in self.cells]
         fits = [p for p in range(1, most[0] + 1) if ranks % p == 0 and ranks // p <= most[1]]
         columns = self.random.choice(fits) if fits else None
         return [f"--decomposition={columns}x{ranks // columns}"] if columns else []
@@ -73,3 +73,20 @@ def random_problem(seed):
         f"gamma={rng.choice([1.4, 1.4, 1.667])}",
     ]
     return Problem("\n".join(["*clover", *lines, "*endclover\n"]), cells, rng)
+
+
+def random_open_problem(seed):
+    """A random problem with random sides, and mostly with gravity or conserved energy."""
+    problem = random_problem(seed)
+    rng, words = problem.random, []
+    for axis, ends in [("x", ["left", "right"]), ("y", ["bottom", "top"])]:
+        if rng.random() < 0.45:
+            words.append(f"{axis}_boundary=periodic")
+        else:
+            words += [f"{end}_boundary={rng.choice(['reflect', 'outflow'])}" for end in ends]
+        words.append(f"{axis}_gravity={rng.choice([0, rng.uniform(-1, 1)]):.3f}")
+    if rng.random() < 0.6:
+        words.append("conserve_energy")
+        problem.halo_depth = 7
+    problem.deck = problem.deck.replace("*endclover", " ".join(words) + "\n*endclover")
+    return problem
