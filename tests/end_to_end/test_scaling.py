@@ -281,3 +281,13 @@ def test_labels_stay_text(tmp_path):
     assert (tables_of(page)[0][0][1][:13], list(page.iter("script"))) == ("=1+1 <script>", [])
     plot = ElementTree.fromstring(base64.b64decode(next(page.iter("img")).get("src").split(",")[1]))
     assert "_$x^$: 1 thread a rank" in "".join(plot.itertext())
+
+
+@pytest.mark.parametrize("spelling", ["scaling.json", "link.json"])
+def test_a_report_is_never_written_over_its_source(tmp_path, spelling):
+    text = json.dumps(made_up({"pdv": 1}))
+    (tmp_path / "scaling.json").write_text(text)
+    os.link(tmp_path / "scaling.json", tmp_path / "link.json")
+    done = script("scaling.py", "--out", tmp_path, "--from", tmp_path / spelling)
+    assert (done.returncode, "would replace" in done.stderr) == (2, True)
+    assert (tmp_path / "scaling.json").read_text() == text

@@ -1,6 +1,7 @@
 """What the tools share with each other, and with the benchmarks."""
 
 import csv
+import os
 import shlex
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -19,6 +20,15 @@ def command_of(text: str) -> tuple[str, ...]:
     if not Path(binary).is_file():
         raise BenchmarkError(f"there is no binary {binary}")
     return (str(Path(binary).resolve()), *arguments)
+
+
+def refuse_overwriting(inputs: Iterable[str | Path], outputs: Iterable[Path]) -> None:
+    """Under any spelling, and through any link."""
+    existing = [output for output in outputs if os.path.exists(output)]
+    for source in filter(os.path.exists, inputs):
+        for output in existing:
+            if os.path.samefile(source, output):
+                raise BenchmarkError(f"{output} would replace {source}; choose another --out")
 
 
 def printable(text: str) -> str:

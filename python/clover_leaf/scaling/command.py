@@ -4,6 +4,7 @@ import argparse
 import dataclasses
 import importlib.util
 import json
+import os
 import re
 import shlex
 import signal
@@ -15,6 +16,7 @@ from clover_leaf.reporting.common import (
     command_of,
     print_table,
     printable,
+    refuse_overwriting,
     write_csv,
 )
 from clover_leaf.scaling.launch import cores_here
@@ -25,6 +27,7 @@ from clover_leaf.scaling.slurm import print_next_steps, write_scripts
 from clover_leaf.scaling.tables import communication_table, kernel_table
 
 INTERRUPTED = 130
+OUTPUTS = ("scaling.csv", "scaling.json", "report.html")
 CHECKOUT = Path(__file__).resolve().parents[3]
 
 
@@ -123,28 +126,31 @@ def write_report(study: Study, folder: Path) -> None:
 
     folder.mkdir(parents=True, exist_ok=True)
     heading = [field.name for field in dataclasses.fields(Row)]
-    write_csv(folder / "scaling.csv", heading, map(dataclasses.astuple, study.rows))
-    (folder / "scaling.json").write_text(
-        json.dumps({"format": 1} | dataclasses.asdict(study), indent=1) + "\n"
-    )
-    (folder / "report.html").write_text(page_of(study), encoding="utf-8")
+    csv_path, json_path, page_path = (folder / name for name in OUTPUTS)
+    write_csv(csv_path, heading, map(dataclasses.astuple, study.rows))
+    json_path.write_text(json.dumps({"format": 1} | dataclasses.asdict(study), indent=1) + "\n")
+    page_path.write_text(page_of(study), encoding="utf-8")
     for point in study.points():
         print(printable(f"Ranks x threads: {study.title_of(point)}"), end="\n\n")
         print_table(*kernel_table(study, point))
     if study.has_several_ranks():
         print_table(*communication_table(study))
-    for line in [*study.notes, f"The report is {folder / 'report.html'}"]:
+    for line in [*study.notes, f"The report is {page_path}"]:
         print(printable(line))
 
 
 def carry_out(options: argparse.Namespace) -> None:
     if not options.slurm and importlib.util.find_spec("matplotlib") is None:
         raise BenchmarkError("the report's plots need matplotlib, which this Python lacks")
+    outputs = [options.out / name for name in OUTPUTS]
     if options.reports:
-        paths = {Path(path).resolve(): path for path in options.reports}.values()
-        write_report(study_of([load_for_study(path) for path in paths], options.weak), options.out)
+        paths = {os.path.realpath(path): path for path in options.reports}.values()
+        documents = [load_for_study(path) for path in paths]
+        refuse_overwriting(paths, outputs)
+        write_report(study_of(documents, options.weak), options.out)
         return
     plan = plan_of(options)
+    refuse_overwriting([word.split("=")[-1] for word in plan.solver()] + plan.solver(), outputs)
     folder = RunFolder(options.out, plan)
     if options.fresh:
         folder.forget_runs()
