@@ -19,6 +19,7 @@ case "$*" in
 esac
 printf '%s\\0' "$OMP_PLACES" "$@" >> arguments
 echo "$RANKS" >> calls
+echo "$SLURM_DISTRIBUTION" > distribution
 report=${!#}
 cp "$RANKS.json" "${report#--json=}"
 if [ "$(wc -l < calls)" = "$STOP_AT" ]; then eval "$ON_STOP"; fi
@@ -129,10 +130,12 @@ def test_batch_scripts_run_resume_and_are_collected(bench):
     written = bench.scale(*SLURM, "--", label)
     assert (written.returncode, "1.5 MiB" in written.stdout, bench.calls()) == (0, True, [])
     lines = (bench.folder / OUT / "runs/4x1.sbatch").read_text().splitlines()
-    assert {"#SBATCH --nodes=2", "#SBATCH --ntasks=4"} <= set(lines[: lines.index("set -eu")])
+    directives = {f"#SBATCH --{each}" for each in ("nodes=2", "ntasks=4", "exclusive", "mem=0")}
+    assert directives <= set(lines[: lines.index("set -eu")])
 
     assert bench.submit("4x1.sbatch", STOP_AT="2", ON_STOP="exit 5").returncode == 5
     assert (bench.kept(), bench.kept("*.part")) == (["4x1-1.json"], [])
+    assert (bench.folder / "distribution").read_text() == "block,NoPack\n"
     given = (bench.folder / "arguments").read_text().split("\0")
     assert given[:4] == ["cores", DECK, label, "--replicate=2x2"]
     assert bench.submit("4x1.sbatch").returncode == 0

@@ -20,10 +20,13 @@ SCRIPT = """\
 #SBATCH --cpus-per-task={point.threads}
 #SBATCH --threads-per-core=1
 #SBATCH --exclusive
+#SBATCH --mem=0
 # Give sbatch your site's own options, such as --account, --partition and --time.
 set -eu
 cd {start}
 {exports}
+# Under CR_Pack_Nodes, srun would otherwise fill the first nodes and leave the last ones empty.
+export SLURM_DISTRIBUTION=block,NoPack
 runs={runs}
 draft=$runs/{point.name}-${{SLURM_JOB_ID:-$$}}.part
 trap 'rm -f "$draft"' EXIT
