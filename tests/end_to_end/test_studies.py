@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shlex
 import subprocess
 
@@ -20,7 +21,8 @@ esac
 printf '%s\\0' "$OMP_PLACES" "$@" >> arguments
 echo "$RANKS" >> calls
 echo "$SLURM_DISTRIBUTION" > distribution
-report=${!#}
+report=${!#} log=${*: -2:1}
+echo "a log" > "${log#--out=}"
 cp "$RANKS.json" "${report#--json=}"
 if [ "$(wc -l < calls)" = "$STOP_AT" ]; then eval "$ON_STOP"; fi
 """
@@ -61,6 +63,10 @@ class Bench:
     def kept(self, pattern="*.json"):
         return sorted(path.name for path in (self.folder / OUT / "runs").glob(pattern))
 
+    def unfinished(self):
+        """Without the number of the process or job."""
+        return [re.sub(r"-\d+\.", ".", name) for name in self.kept("unfinished/*")]
+
     def submit(self, name, **variables):
         script = self.folder / OUT / "runs" / name
         variables["PATH"] = self.variables["PATH"]
@@ -83,6 +89,7 @@ def bench(tmp_path):
 def test_an_interrupted_study_resumes(bench, stop, code):
     assert bench.scale(STOP_AT=3, ON_STOP=stop).returncode == code
     assert bench.kept() == ["1x1-1.json", "2x1-1.json"]
+    assert bench.unfinished() == ["1x1-2.json", "1x1-2.log"]
     done = bench.scale()
     assert (done.returncode, "2 of 4 runs" in done.stderr) == (0, True)
     assert bench.calls() == ["1", "2", "1", "1", "2"]
@@ -134,7 +141,7 @@ def test_batch_scripts_run_resume_and_are_collected(bench):
     assert directives <= set(lines[: lines.index("set -eu")])
 
     assert bench.submit("4x1.sbatch", STOP_AT="2", ON_STOP="exit 5").returncode == 5
-    assert (bench.kept(), bench.kept("*.part")) == (["4x1-1.json"], [])
+    assert (bench.kept(), bench.unfinished()) == (["4x1-1.json"], ["4x1-2.json", "4x1-2.log"])
     assert (bench.folder / "distribution").read_text() == "block,NoPack\n"
     given = (bench.folder / "arguments").read_text().split("\0")
     assert given[:4] == ["cores", DECK, label, "--replicate=2x2"]

@@ -72,9 +72,8 @@ class Plan:
         return [f"--replicate={squarest_grid(copies)}"] if self.weak else []
 
     def timed_command(self, point: Point) -> list[str]:
-        """Lacks only --json."""
-        outputs = ["--profile", "--quiet", f"--out={os.devnull}"]
-        return [*self.launched(point), *self.growth(point), *outputs]
+        """Lacks only --out and --json."""
+        return [*self.launched(point), *self.growth(point), "--profile", "--quiet"]
 
     def checksums(self) -> dict[str, str]:
         """Of the files that a run reads."""
@@ -111,8 +110,10 @@ class RunFolder:
         self.plan = plan
         self.identity = plan.identity()
         text = json.dumps(self.identity, indent=1) + "\n"
-        self.path = out.resolve() / f"runs-{hashlib.sha256(text.encode()).hexdigest()[:12]}"
-        self.path.mkdir(parents=True, exist_ok=True)
+        name = f"runs-{hashlib.sha256(text.encode()).hexdigest()[:12]}"
+        self.path = Path(os.path.realpath(out), name)
+        self.drafts = self.path / "unfinished"
+        self.drafts.mkdir(parents=True, exist_ok=True)
         (self.path / "plan.txt").write_text(text)
         link = out / "runs"
         if link.is_symlink() and os.readlink(link).startswith("runs-"):

@@ -47,6 +47,16 @@ def keep(folder: RunFolder, draft: Path, path: Path) -> None:
     draft.replace(path)
 
 
+def time_run(folder: RunFolder, point: Point, path: Path) -> None:
+    """A run that fails leaves its report and its log among the drafts."""
+    draft = folder.drafts / f"{path.stem}-{os.getpid()}.json"
+    log = draft.with_suffix(".log")
+    command = [*folder.plan.timed_command(point), f"--out={log}", f"--json={draft}"]
+    run_at(folder.plan, point, command)
+    keep(folder, draft, path)
+    log.unlink(missing_ok=True)
+
+
 def measure(plan: Plan, folder: RunFolder) -> list[Json]:
     # In rounds, so that a drift in the machine's speed falls on every point alike.
     wanted = [(point, repeat) for repeat in range(plan.repeats) for point in plan.points]
@@ -54,23 +64,19 @@ def measure(plan: Plan, folder: RunFolder) -> list[Json]:
     if len(missing) < len(wanted):
         kept = f"{len(wanted) - len(missing)} of {len(wanted)} runs are in {folder.short_path}"
         print(printable(f"{kept} already; --fresh would run them again"), file=sys.stderr)
-    draft = folder.path / f"{os.getpid()}.part"
-    try:
-        for point, repeat in missing:
-            progress = f"round {repeat + 1} of {plan.repeats}: {point.ranks} x {point.threads}"
-            print(progress, file=sys.stderr)
-            run_at(plan, point, [*plan.timed_command(point), f"--json={draft}"])
-            keep(folder, draft, folder.report(point, repeat))
-        reports = [load_for_study(folder.report(*each)) for each in wanted]
-        fitting = [
-            point
-            for (point, _), report in zip(wanted, reports, strict=True)
-            if not report["run"]["machine"]["oversubscribed"]
-        ]
-        largest = max(fitting or plan.points[:1], key=lambda point: point.cores)
-        if not is_finished(folder.peaks(largest)):
-            draft.write_text(run_at(plan, largest, [*plan.launched(largest), "--peaks"]))
-            keep(folder, draft, folder.peaks(largest))
-    finally:
-        draft.unlink(missing_ok=True)
+    for point, repeat in missing:
+        progress = f"round {repeat + 1} of {plan.repeats}: {point.ranks} x {point.threads}"
+        print(progress, file=sys.stderr)
+        time_run(folder, point, folder.report(point, repeat))
+    reports = [load_for_study(folder.report(*each)) for each in wanted]
+    fitting = [
+        point
+        for (point, _), report in zip(wanted, reports, strict=True)
+        if not report["run"]["machine"]["oversubscribed"]
+    ]
+    largest = max(fitting or plan.points[:1], key=lambda point: point.cores)
+    if not is_finished(folder.peaks(largest)):
+        draft = folder.drafts / f"peaks-{os.getpid()}.json"
+        draft.write_text(run_at(plan, largest, [*plan.launched(largest), "--peaks"]))
+        keep(folder, draft, folder.peaks(largest))
     return [*reports, load_for_study(folder.peaks(largest))]

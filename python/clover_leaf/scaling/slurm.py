@@ -28,8 +28,10 @@ cd {start}
 # Under CR_Pack_Nodes, srun would otherwise fill the first nodes and leave the last ones empty.
 export SLURM_DISTRIBUTION=block,NoPack
 runs={runs}
-draft=$runs/{point.name}-${{SLURM_JOB_ID:-$$}}.part
-trap 'rm -f "$draft"' EXIT
+job=${{SLURM_JOB_ID:-$$}}
+# A run writes here, so one that fails leaves its report and its log.
+drafts={drafts}
+mkdir -p "$drafts"
 
 # The job may wait long in the queue, and must not add another build's runs to this study.
 check_unchanged() {{
@@ -43,16 +45,17 @@ check_inputs() {{
 
 check_inputs
 for name in {names}; do
-  [ -s "$runs/$name" ] && continue
-  {command} --json="$draft"
+  [ -s "$runs/$name.json" ] && continue
+  {command} --out="$drafts/$name-$job.log" --json="$drafts/$name-$job.json"
   check_inputs
-  mv "$draft" "$runs/$name"
+  mv "$drafts/$name-$job.json" "$runs/$name.json"
+  rm -f "$drafts/$name-$job.log"
 done
 """
 PEAKS = """
 if [ ! -s "$runs/{name}" ]; then
-  {command} --peaks > "$draft"
-  mv "$draft" "$runs/{name}"
+  {command} --peaks > "$drafts/peaks-$job.json"
+  mv "$drafts/peaks-$job.json" "$runs/{name}"
 fi
 """
 
@@ -85,11 +88,12 @@ def script_for(plan: Plan, folder: RunFolder, point: Point, nodes: int) -> str:
         start=shlex.quote(os.getcwd()),
         exports="\n".join(f"export {name}={shlex.quote(text)}" for name, text in variables.items()),
         runs=shlex.quote(str(folder.path)),
+        drafts=shlex.quote(str(folder.drafts)),
         checks="\n".join(
             f"  check_unchanged {shlex.quote(path)} {checksum}"
             for path, checksum in folder.identity["sha256"].items()
         ),
-        names=" ".join(path.name for path in folder.reports(point)),
+        names=" ".join(path.stem for path in folder.reports(point)),
         command=shlex.join(plan.timed_command(point)),
     )
 
@@ -109,8 +113,8 @@ def write_scripts(plan: Plan, folder: RunFolder, cores_per_node: int, checks: bo
             outputs.append(folder.peaks(point))
             text += PEAKS.format(name=outputs[-1].name, command=shlex.join(plan.launched(point)))
         missing = [path for path in outputs if not is_finished(path)]
-        for path in missing:
-            path.unlink(missing_ok=True)
+        for path in filter(os.path.lexists, missing):
+            path.replace(folder.drafts / path.name)
         script = folder.short_path / f"{point.name}.sbatch"
         if missing:
             script.write_bytes(os.fsencode(text))
