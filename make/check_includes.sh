@@ -41,10 +41,12 @@ SETTINGS='solver/(settings|moment|summary)\.h'
 only base 'base/'
 only mesh "$LIBRARY"
 only backend.h "$LIBRARY"
-only kernels "$LIBRARY"
-only openmp "$LIBRARY|kernels/|backend\.h"
+only lanes 'base/portable\.h'
+only kernels "$LIBRARY|lanes/"
+only openmp "$LIBRARY|lanes/|kernels/|fused/pipeline\.h|backend\.h"
+only fused "$LIBRARY|lanes/|kernels/|openmp/|backend\.h"
 only loops "$LIBRARY|kernels/|openmp/(boxes|host|peaks)\.h|backend\.h|build_config\.h"
-only cuda "$LIBRARY|kernels/|backend\.h|build_config\.h"
+only cuda "$LIBRARY|lanes/|kernels/|backend\.h|build_config\.h"
 only comm 'base/|mesh/|backend\.h'
 only solver "$SOLVER|build_config\.h"
 only deck "base/|mesh/|$SETTINGS"

@@ -13,7 +13,9 @@ $(BUILD)/src/kernels/%.o: src/kernels/%.c $(BUILD)/build_config.h
 	$(call compile,$(call flags_for,$<))
 
 # The tuned loops are long chains of operations. Only if asked does GCC interleave those for x86.
-$(BUILD)/src/openmp/%.o: COMPILE_FLAGS += $(if $(filter gcc,$(FAMILY)),-fschedule-insns -fsched-pressure)
+TUNED_FLAGS := $(if $(filter gcc,$(FAMILY)),-fschedule-insns -fsched-pressure)
+$(BUILD)/src/openmp/%.o: COMPILE_FLAGS += $(TUNED_FLAGS)
+$(BUILD)/src/fused/%.o: COMPILE_FLAGS += $(TUNED_FLAGS)
 
 ifneq ($(WITH_OFFLOAD),)
   OBJECTS += $(patsubst src/%.c,$(BUILD)/device/%.o,$(wildcard src/kernels/*.c src/loops/target_*.c))

@@ -2,7 +2,7 @@
 // memory or in a tile. This header must come before any of src/kernels.
 #pragma once
 
-#include "kernels/lanes.h"
+#include "lanes/lanes.h"
 #include "mesh/patch.h"
 
 #define HAS_SITE

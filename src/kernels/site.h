@@ -5,7 +5,7 @@
 // their own first, so the same formulas serve a pipeline's rows and a GPU's tiles.
 #pragma once
 
-#include "kernels/lanes.h"
+#include "lanes/lanes.h"
 #include "mesh/patch.h"
 
 #ifndef HAS_SITE

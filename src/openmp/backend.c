@@ -1,10 +1,10 @@
 #include "backend.h"
 
+#include "fused/pipeline.h"
 #include "openmp/boxes.h"
 #include "openmp/host.h"
 #include "openmp/kernels.h"
 #include "openmp/peaks.h"
-#include "openmp/pipeline.h"
 
 #include "kernels/kernels.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/threads.h"
-#include "openmp/lanes_vector.h"
+#include "lanes/vector.h"
 
 enum {
   TRIALS = 8,

@@ -2,9 +2,9 @@
 // rows of a pipeline. This header must come before any of src/kernels.
 #pragma once
 
-#include "openmp/lanes_vector.h"
+#include "lanes/vector.h"
 
-#include "kernels/lanes.h"
+#include "lanes/lanes.h"
 #include "mesh/patch.h"
 
 #define HAS_SITE

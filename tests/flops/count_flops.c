@@ -95,7 +95,7 @@ BINARY(__multf3, true, true, a * b)
 BINARY(__divtf3, true, false, a / b)
 // NOLINTEND(bugprone-reserved-identifier)
 
-// What kernels/lanes.h asks of a number type.
+// What lanes/lanes.h asks of a number type.
 #define LANES 1
 #define HAS_MULTIPLY_ADD 0
 BINARY(less, false, false, a < b)

@@ -1,7 +1,7 @@
 // over() must round exactly as division does.
-#include "openmp/lanes_vector.h"
+#include "lanes/vector.h"
 
-#include "kernels/lanes.h"
+#include "lanes/lanes.h"
 #include "unit.h"
 
 static void assert_divides(double a, double b) {

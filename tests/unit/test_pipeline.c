@@ -1,8 +1,8 @@
-#include "openmp/layout.h"
+#include "fused/layout.h"
 
-#include "openmp/block_edges.h"
-#include "openmp/block_step.h"
-#include "openmp/blocks.h"
+#include "fused/block_edges.h"
+#include "fused/block_step.h"
+#include "fused/blocks.h"
 #include "unit.h"
 
 #define STEP_REACH step_reach(false)

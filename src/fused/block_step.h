@@ -1,7 +1,7 @@
 // Takes one block through a whole step, by its plan.
 #pragma once
 
-#include "openmp/plan.h"
+#include "fused/plan.h"
 
 #include "backend.h"
 

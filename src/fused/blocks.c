@@ -1,4 +1,4 @@
-#include "openmp/blocks.h"
+#include "fused/blocks.h"
 
 #include "mesh/chunk.h"
 

@@ -1,4 +1,4 @@
-#include "openmp/dataflow.h"
+#include "fused/dataflow.h"
 
 #include "mesh/boundary.h"
 #include "openmp/kernels.h"

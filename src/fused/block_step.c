@@ -1,8 +1,8 @@
-#include "openmp/block_step.h"
+#include "fused/block_step.h"
 
+#include "fused/block_edges.h"
+#include "fused/blocks.h"
 #include "mesh/boundary.h"
-#include "openmp/block_edges.h"
-#include "openmp/blocks.h"
 #include "openmp/dt_sieve.h"
 
 enum { TASKS_BETWEEN_POLLS = 4 * STAGE_COUNT, FEW_VECTORS = 4 };

@@ -1,4 +1,4 @@
-#include "openmp/block_edges.h"
+#include "fused/block_edges.h"
 
 // A step reads one node more than it reads cells. Along x, edges end with a cache line.
 enum { EDGE_COLUMNS = VALUES_PER_CACHE_LINE };

@@ -5,7 +5,7 @@
 // more recomputed cells.
 #pragma once
 
-#include "openmp/plan.h"
+#include "fused/plan.h"
 
 typedef struct {
   Box cells;

@@ -1,4 +1,4 @@
-// Arm's SVE, at the build's vector length. See lanes_vector.h, which alone includes this.
+// Arm's SVE, at the build's vector length. See vector.h, which alone includes this.
 #pragma once
 
 #if __ARM_FEATURE_SVE_BITS == 512
@@ -16,7 +16,7 @@
 typedef svfloat64_t real __attribute__((arm_sve_vector_bits(__ARM_FEATURE_SVE_BITS)));
 #define HAS_REAL
 
-#include "openmp/lanes_types.h"
+#include "lanes/types.h"
 
 typedef svbool_t mask __attribute__((arm_sve_vector_bits(__ARM_FEATURE_SVE_BITS)));
 

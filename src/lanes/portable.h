@@ -1,10 +1,10 @@
-// Two lanes, for any CPU. See lanes_vector.h, which alone includes this.
+// Two lanes, for any CPU. See vector.h, which alone includes this.
 #pragma once
 
 #define LANES 2
 #define VECTOR_NAME "portable"
 
-#include "openmp/lanes_types.h"
+#include "lanes/types.h"
 
 typedef real_bits mask;
 INLINE mask less(real a, real b) {

@@ -11,13 +11,13 @@
 #endif
 
 #if defined(CLOVER_PORTABLE_LANES) || !(defined(__SSE2__) || defined(__aarch64__))
-#include "openmp/lanes_portable.h"
+#include "lanes/portable.h"
 #elif defined(__SSE2__)
-#include "openmp/lanes_x86.h"
+#include "lanes/x86.h"
 #elif __ARM_FEATURE_SVE_BITS >= 128 && __ARM_FEATURE_SVE_BITS <= 512
-#include "openmp/lanes_sve.h"
+#include "lanes/sve.h"
 #else
-#include "openmp/lanes_neon.h"
+#include "lanes/neon.h"
 #endif
 
 INLINE bool may_need(mask a) {

@@ -5,7 +5,7 @@
 // a slot is used again, still in cache, as soon as its last reader is done.
 #pragma once
 
-#include "openmp/dataflow.h"
+#include "fused/dataflow.h"
 
 typedef struct {
   bool is_mirror; // copies a version's rows beyond a wall; else runs a stage

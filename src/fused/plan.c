@@ -1,4 +1,4 @@
-#include "openmp/plan.h"
+#include "fused/plan.h"
 
 #include "base/memory.h"
 #include "mesh/boundary.h"

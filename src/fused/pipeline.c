@@ -1,11 +1,11 @@
-#include "openmp/pipeline.h"
+#include "fused/pipeline.h"
 
-#include "openmp/block_step.h"
+#include "fused/block_step.h"
 
 #include "base/memory.h"
 #include "base/threads.h"
-#include "openmp/block_edges.h"
-#include "openmp/layout.h"
+#include "fused/block_edges.h"
+#include "fused/layout.h"
 #include "openmp/team.h"
 
 #include <stdatomic.h>

@@ -1,10 +1,10 @@
-// Arm's NEON. See lanes_vector.h, which alone includes this.
+// Arm's NEON. See vector.h, which alone includes this.
 #pragma once
 
 #define LANES 2
 #define VECTOR_NAME "NEON"
 
-#include "openmp/lanes_types.h"
+#include "lanes/types.h"
 
 #include <arm_neon.h>
 

@@ -1,4 +1,4 @@
-// AVX-512, AVX or SSE2. See lanes_vector.h, which alone includes this.
+// AVX-512, AVX or SSE2. See vector.h, which alone includes this.
 #pragma once
 
 #if defined(__AVX512F__)
@@ -15,7 +15,7 @@
 #define X86(operation) _mm_##operation##_pd
 #endif
 
-#include "openmp/lanes_types.h"
+#include "lanes/types.h"
 
 #include <immintrin.h>
 

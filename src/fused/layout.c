@@ -1,9 +1,9 @@
-#include "openmp/layout.h"
+#include "fused/layout.h"
 
 #include "base/memory.h"
-#include "openmp/block_edges.h"
-#include "openmp/block_step.h"
-#include "openmp/blocks.h"
+#include "fused/block_edges.h"
+#include "fused/block_step.h"
+#include "fused/blocks.h"
 
 enum {
   MAX_ZONES = 5,
