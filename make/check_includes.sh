@@ -48,13 +48,14 @@ only fused "$LIBRARY|lanes/|kernels/|openmp/|backend\.h"
 only loops "$LIBRARY|kernels/|openmp/(boxes|host|peaks)\.h|backend\.h|build_config\.h"
 only cuda "$LIBRARY|lanes/|kernels/|backend\.h|build_config\.h"
 only comm 'base/|mesh/|backend\.h'
-only solver "$SOLVER|build_config\.h"
+only tracers "$SOLVER"
+only solver "$SOLVER|tracers/tracers\.h|build_config\.h"
 only deck "base/|mesh/|$SETTINGS"
-only library "$SOLVER|solver/|deck/deck(_text)?\.h|clover\.h"
+only library "$SOLVER|tracers/tracers\.h|solver/|deck/deck(_text)?\.h|clover\.h"
 only fields "base/|mesh/|comm/|$SETTINGS|deck/deck_print\.h"
 only profile 'base/|mesh/|comm/|kernels/'
 only report "base/|mesh/|$SETTINGS|deck/deck_print\.h|profile/"
-only app 'base/|mesh/|comm/|solver/|deck/|fields/|profile/|report/|(build_config|commit)\.h'
+only app 'base/|mesh/|comm/|tracers/tracers\.h|solver/|deck/|fields/|profile/|report/|(build_config|commit)\.h'
 confined mpi 'comm/'
 confined cuda 'cuda/'
 confined hip 'cuda/vendor|base/portable'

@@ -6,8 +6,9 @@ IS_EXACT := $(if $(call switched_off,EXACT),,yes)
 EXACT_LOOP_FLAGS := $(COMPILE_FLAGS) $(VECTORISABLE)
 LOOP_FLAGS := $(if $(IS_EXACT),$(EXACT_LOOP_FLAGS),$(BASE_FLAGS) $(VECTORISABLE) $(USER_FLAGS) -DCLOVER_INEXACT)
 
-# The summary and the digest measure a run, so they stay exact.
-flags_for = $(if $(filter %/field_summary.c %/digest.c,$1),$(EXACT_LOOP_FLAGS),$(LOOP_FLAGS))
+# The summary and the digest measure a run, so they stay exact. So do the tracers' loops, which the
+# tuned back end runs too.
+flags_for = $(if $(filter %/field_summary.c %/digest.c %_tracers.c,$1),$(EXACT_LOOP_FLAGS),$(LOOP_FLAGS))
 
 $(BUILD)/src/kernels/%.o: src/kernels/%.c $(BUILD)/build_config.h
 	$(call compile,$(call flags_for,$<))

@@ -11,6 +11,7 @@
 #include "mesh/dt_limit.h"
 #include "mesh/halo_message.h"
 #include "mesh/patch.h"
+#include "mesh/tracers.h"
 
 #include <stdio.h>
 
@@ -96,6 +97,10 @@ typedef struct {
   void (*reset_field)(const Patch *patch);
   void (*field_summary)(const Patch *patch, Sums *sums);
   uint64_t (*digest)(const Patch *patch);
+
+  // The predictor comes before the gas's step, and the corrector after it.
+  void (*push_tracers)(const Patch *patch, const TracerColumns *tracers, Phase phase, double dt);
+  void (*arrange_tracers)(const Patch *patch, const TracerPass *pass);
 
   // The fused step, which a back end may lack; then these are NULL. It needs the state's whole
   // halo, replaces the state, and gives the new state's limit. fused_start() comes before it, and

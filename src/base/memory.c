@@ -114,7 +114,7 @@ const char *space_name(Space space) {
 }
 
 const char *purpose_name(Purpose purpose) {
-  static const char *const names[PURPOSE_COUNT] = {"state", "scratch", "halos", "output",
-                                                   "bookkeeping"};
+  static const char *const names[PURPOSE_COUNT] = {"state",   "scratch", "halos",
+                                                   "tracers", "output",  "bookkeeping"};
   return names[purpose];
 }

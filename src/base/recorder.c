@@ -53,6 +53,11 @@ void region_leave(Recorder *recorder) {
   annotate(recorder, NULL);
 }
 
+void region_leave_counting(Recorder *recorder, int64_t tracers) {
+  if (recorder) recorder->tracers[recorder->open[recorder->depth - 1].region] += tracers;
+  region_leave(recorder);
+}
+
 void region_moved_bytes(Recorder *recorder, Region region, double bytes) {
   if (recorder) recorder->bytes[region] += bytes;
 }

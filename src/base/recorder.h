@@ -45,6 +45,7 @@ typedef struct {
 
   Timing own[REGION_COUNT]; // the main thread's exclusive time
   double bytes[REGION_COUNT];
+  int64_t tracers[REGION_COUNT]; // that have been through each of their phases
   struct {
     Region region;
     double begin, in_children;
@@ -63,6 +64,7 @@ void region_enter(Recorder *recorder, Region region);
 // Outside profilers hear of it by the name of `known_as`.
 void region_enter_as(Recorder *recorder, Region region, Region known_as);
 void region_leave(Recorder *recorder);
+void region_leave_counting(Recorder *recorder, int64_t tracers);
 void region_moved_bytes(Recorder *recorder, Region region, double bytes);
 void record_device_work(Recorder *recorder, DeviceTrack track, Event event);
 

@@ -23,6 +23,13 @@ const char *region_name(Region region) {
       [REGION_WAIT] = "wait",
       [REGION_UNPACK] = "unpack",
       [REGION_WALLS] = "walls",
+      [REGION_TRACERS] = "tracers",
+      [REGION_TRACER_PUSH] = "tracer_push",
+      [REGION_TRACER_LOCATE] = "tracer_locate",
+      [REGION_TRACER_PACK] = "tracer_pack",
+      [REGION_TRACER_EXCHANGE] = "tracer_exchange",
+      [REGION_TRACER_UNPACK] = "tracer_unpack",
+      [REGION_TRACER_SORT] = "tracer_sort",
       [REGION_REDUCTION] = "reduction",
       [REGION_BARRIER] = "barrier",
       [REGION_TEAM] = "team",
@@ -37,5 +44,6 @@ const char *region_name(Region region) {
 }
 
 Region region_parent(Region region) {
+  if (is_tracer_phase(region)) return REGION_TRACERS;
   return region >= REGION_PACK && region <= REGION_WALLS ? REGION_HALO : REGION_STEP;
 }

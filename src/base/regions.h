@@ -3,6 +3,8 @@
 
 #include "base/portable.h"
 
+#include <stdbool.h>
+
 BEGIN_C_LINKAGE
 
 // In the order of the profile's rows, so each comes after the one that holds it.
@@ -30,6 +32,13 @@ typedef enum {
   REGION_WAIT,
   REGION_UNPACK,
   REGION_WALLS,
+  REGION_TRACERS,
+  REGION_TRACER_PUSH,
+  REGION_TRACER_LOCATE,
+  REGION_TRACER_PACK,
+  REGION_TRACER_EXCHANGE,
+  REGION_TRACER_UNPACK,
+  REGION_TRACER_SORT,
   REGION_REDUCTION,
   REGION_BARRIER,
   // A parallel region, as the main thread sees it. The profile counts what is not work as barrier.
@@ -45,6 +54,10 @@ typedef enum {
 } Region;
 
 const char *region_name(Region region);
+
+INLINE bool is_tracer_phase(Region region) {
+  return region >= REGION_TRACER_PUSH && region <= REGION_TRACER_SORT;
+}
 
 // The step holds itself.
 Region region_parent(Region region);

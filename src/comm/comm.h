@@ -57,6 +57,7 @@ typedef struct {
   DtLimit limit;    // the tightest
   int stop_request; // the highest
   int failed;       // on any rank
+  int has_strays;   // any rank has sent tracers that may have further to go
 } StepReduction;
 
 StepReduction comm_reduce_step(Comm *comm, StepReduction own);

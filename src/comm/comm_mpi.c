@@ -17,7 +17,7 @@ static void combine_steps(void *in, void *in_out, int *count, MPI_Datatype *type
     StepReduction *b = (StepReduction *)in_out + k;
     *b = (StepReduction){tighter(a->limit, b->limit),
                          a->stop_request > b->stop_request ? a->stop_request : b->stop_request,
-                         a->failed || b->failed};
+                         a->failed || b->failed, a->has_strays || b->has_strays};
   }
 }
 

@@ -50,4 +50,8 @@ uint64_t cuda_digest(const Patch *patch);
 // fused.cu
 DtLimit cuda_fused_step(Patch *patch, double dt, Axis first_sweep);
 
+// tracers.cu
+void cuda_push_tracers(const Patch *patch, const TracerColumns *tracers, Phase phase, double dt);
+void cuda_arrange_tracers(const Patch *patch, const TracerPass *pass);
+
 END_C_LINKAGE

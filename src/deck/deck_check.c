@@ -145,10 +145,26 @@ static bool repeat_tile(const Reader *reader) {
   return true;
 }
 
+static bool check_tracers(const Reader *reader) {
+  static const char *const keywords[AXES] = {"x_tracers", "y_tracers"};
+  const Settings *s = reader->settings;
+  for (Axis axis = X; axis < AXES; axis++) {
+    const int count = s->tracers[axis], line = line_of(reader, keywords[axis], 0);
+    if (count > 0 && s->tracers[across(axis)] == 0)
+      return deck_refuse(reader, line,
+                         "%s is %d, but %s is 0; a lattice of tracers needs both, or neither",
+                         keywords[axis], count, keywords[across(axis)]);
+    if (count > MAX_TRACERS_PER_AXIS / max_int(s->repeats[axis], 1))
+      return deck_refuse(reader, line, "%s is over the limit of %d%s", keywords[axis],
+                         MAX_TRACERS_PER_AXIS, s->repeats[axis] > 1 ? " for all the copies" : "");
+  }
+  return true;
+}
+
 bool deck_check(Reader *reader, TestDoubt *doubt_test) {
   if (!check_axis(reader, X) || !check_axis(reader, Y) || !settle_sides(reader, X) ||
       !settle_sides(reader, Y) || !sort_states(reader) || !find_energies(reader) ||
-      !check_image_scale(reader) || !repeat_tile(reader))
+      !check_image_scale(reader) || !repeat_tile(reader) || !check_tracers(reader))
     return false;
   char warning[MESSAGE_BYTES];
   if (doubt_test && doubt_test(reader->settings, warning))

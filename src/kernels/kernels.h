@@ -6,6 +6,7 @@
 
 #include "mesh/dt_limit.h"
 #include "mesh/patch.h"
+#include "mesh/tracers.h"
 
 #ifdef CLOVER_ON_DEVICE
 #define ideal_gas(...) target_ideal_gas(__VA_ARGS__)
@@ -19,6 +20,8 @@
 #define reset_field(...) target_reset_field(__VA_ARGS__)
 #define field_summary(...) target_field_summary(__VA_ARGS__)
 #define digest(...) target_digest(__VA_ARGS__)
+#define push_tracers(...) target_push_tracers(__VA_ARGS__)
+#define arrange_tracers(...) target_arrange_tracers(__VA_ARGS__)
 #endif
 
 void ideal_gas(const Patch *patch, Phase phase);
@@ -32,3 +35,5 @@ void advec_mom(const Patch *patch, Sweep sweep);
 void reset_field(const Patch *patch);
 void field_summary(const Patch *patch, Sums *sums);
 uint64_t digest(const Patch *patch);
+void push_tracers(const Patch *patch, const TracerColumns *columns, Phase phase, double dt);
+void arrange_tracers(const Patch *patch, const TracerPass *given);

@@ -53,4 +53,6 @@ const Backend loops_backend = {
     .reset_field = reset_field,
     .field_summary = field_summary,
     .digest = digest,
+    .push_tracers = push_tracers,
+    .arrange_tracers = arrange_tracers,
 };

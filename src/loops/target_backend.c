@@ -36,4 +36,6 @@ const Backend target_backend = {
     .reset_field = target_reset_field,
     .field_summary = target_field_summary,
     .digest = target_digest,
+    .push_tracers = target_push_tracers,
+    .arrange_tracers = target_arrange_tracers,
 };

@@ -11,10 +11,18 @@ Footprint solver_footprint(const Solver *s) {
   const double row_offsets = (double)box_length(chunk_stored_box(chunk), Y) * sizeof(ptrdiff_t);
   Footprint need = {
       .fields = (double)chunk_field_length(chunk) * sizeof(double) * __builtin_popcount(fields),
+      .tracers = tracers_bytes(chunk, tracer_lattice(s->settings)),
       .host = row_offsets + s->schedule->host_bytes(s) + (s->is_staged ? halos : 0),
   };
-  *(s->backend->space == SPACE_HOST ? &need.host : &need.device) += need.fields + halos;
+  *(s->backend->space == SPACE_HOST ? &need.host : &need.device) +=
+      need.fields + need.tracers + halos;
   return need;
+}
+
+double room_for_tracers(const Solver *s) {
+  if (s->backend->space != SPACE_HOST) return INFINITY;
+  const Footprint own = solver_footprint(s);
+  return machine_node_memory().bytes - comm_sum_on_node(s->comm, own.host - own.tracers, 0);
 }
 
 double halo_share(const Solver *s) {
@@ -29,9 +37,14 @@ static void require(const Solver *s, double bytes, const char *where, MemoryBoun
   format_bytes(bytes, needed, sizeof needed);
   format_bytes(bound.bytes, available, sizeof available);
   const int *cells = s->settings->mesh.cells;
-  fail(s->error, STATUS_REFUSED,
-       "a mesh of %dx%d cells needs %s (%.0f bytes) %s, but only %s (%.0f bytes) is available: %s",
-       cells[X], cells[Y], needed, bytes, where, available, bound.bytes, bound.source);
+  const Lattice lattice = tracer_lattice(s->settings);
+  char tracers[2 * VALUE_BYTES] = "";
+  if (has_tracers(s->settings))
+    snprintf(tracers, sizeof tracers, " with %dx%d tracers", lattice.along[X], lattice.along[Y]);
+  fail(
+      s->error, STATUS_REFUSED,
+      "a mesh of %dx%d cells%s needs %s (%.0f bytes) %s, but only %s (%.0f bytes) is available: %s",
+      cells[X], cells[Y], tracers, needed, bytes, where, available, bound.bytes, bound.source);
 }
 
 bool check_footprint(const Solver *s, Footprint own) {

@@ -54,6 +54,8 @@ const Keyword setting_keywords[] = {
     {"conserve_energy", TAKES_SWITCH, ANY_VALUE, AT(conserve_energy), 0, BINDS_RESTART, ADDED},
     {"timestep_factor", TAKES_REAL, FRACTION, AT(timestep_factor), 1, BINDS_RESTART, ADDED},
     {"min_timestep", TAKES_REAL, POSITIVE, AT(min_timestep), 1e-7, INCIDENTAL, ADDED},
+    {"x_tracers", TAKES_WHOLE, NOT_NEGATIVE, AT(tracers[X]), 0, BINDS_RESTART, ADDED},
+    {"y_tracers", TAKES_WHOLE, NOT_NEGATIVE, AT(tracers[Y]), 0, BINDS_RESTART, ADDED},
     {0},
 };
 #undef AT

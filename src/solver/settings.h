@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "mesh/shape.h"
+#include "mesh/tracers.h"
 
 #include <stddef.h>
 
@@ -28,6 +29,7 @@ typedef struct {
   double gamma;
   double gravity[AXES];
   bool conserve_energy;
+  int tracers[AXES]; // the lattice in each tile
   double initial_timestep, min_timestep, max_timestep, timestep_rise, timestep_factor;
   double end_time;
   int end_step;
@@ -47,6 +49,16 @@ typedef struct {
 Settings default_settings(void);
 InitialRegion default_state(void);
 void settings_destroy(Settings *settings);
+
+INLINE bool has_tracers(const Settings *settings) {
+  return settings->tracers[X] > 0;
+}
+
+// Over the whole mesh.
+INLINE Lattice tracer_lattice(const Settings *settings) {
+  return (Lattice){{settings->tracers[X] * max_int(settings->repeats[X], 1),
+                    settings->tracers[Y] * max_int(settings->repeats[Y], 1)}};
+}
 
 // Whether something that is done every `frequency` steps, or never if that is 0, is due.
 INLINE bool is_multiple(int step, int frequency) {

@@ -1,5 +1,6 @@
 #include "solver/solver.h"
 
+#include "solver/footprint.h"
 #include "solver/initial_state.h"
 #include "solver/registry.h"
 
@@ -114,6 +115,13 @@ static void tabulate_rows(Solver *s) {
   s->patch.row_offset = s->row_offsets - stored.lo[Y];
 }
 
+static bool seed_tracers(Solver *s) {
+  s->tracers =
+      tracers_create((TracerSetup){s->comm, s->backend, &s->patch, &s->decomposition, s->halo,
+                                   s->is_staged, tracer_lattice(s->settings), room_for_tracers(s)});
+  return comm_agree(s->comm, s->error);
+}
+
 bool solver_fill(Solver *s) {
   const FieldSet fields = s->schedule->fields(s);
   tabulate_rows(s);
@@ -122,10 +130,11 @@ bool solver_fill(Solver *s) {
       (HaloSetup){s->comm, s->backend, &s->patch, &s->decomposition, fields, s->is_staged});
   if (!comm_agree(s->comm, s->error)) return false;
   set_initial_state(s, fields);
-  return true;
+  return !has_tracers(s->settings) || seed_tracers(s);
 }
 
 void solver_close(Solver *s) {
+  tracers_destroy(s->tracers);
   halo_destroy(s->halo);
   if (s->patch.device) release_fields(s, ALL_FIELDS);
   memory_delete(s->row_offsets);

@@ -10,6 +10,7 @@
 #include "comm/halo.h"
 #include "solver/moment.h"
 #include "solver/settings.h"
+#include "tracers/tracers.h"
 
 typedef enum { CHOICE_AUTO, CHOICE_ON, CHOICE_OFF } Choice;
 
@@ -41,6 +42,7 @@ typedef struct {
   bool were_messages_slow; // in the last fused step
   Patch patch;
   Halo *halo;
+  Tracers *tracers; // NULL without any
   Buffer storage[FIELD_COUNT];
   ptrdiff_t *row_offsets;
 
@@ -57,7 +59,7 @@ void solver_claim_device(SolverOptions *options, int node_rank);
 // Opens the device. The solver is to be closed even if this fails, and must not move.
 bool solver_open(Solver *solver, const SolverOptions *options, Notes *notes);
 
-// Allocates the fields and halo buffers, and sets the deck's initial state.
+// Allocates the fields and halo buffers, and sets the deck's initial state and tracers.
 bool solver_fill(Solver *solver);
 void solver_close(Solver *solver);
 

@@ -13,24 +13,25 @@ static bool warn_of_negative_energy(Solver *s, const Watcher *watcher) {
 }
 
 // The one reduction of a step: the ranks learn the limit, and whether any of them must stop.
-static bool settle(Solver *s, DtLimit own, const Watcher *watcher) {
+static bool settle(Solver *s, DtLimit own, bool has_strays, const Watcher *watcher) {
   own.i = global_index(&s->patch.chunk, X, own.i);
   own.j = global_index(&s->patch.chunk, Y, own.j);
   const int request = watcher->stop_request ? watcher->stop_request(watcher->context) : 0;
   region_enter(s->patch.recorder, REGION_REDUCTION);
   const StepReduction all =
-      comm_reduce_step(s->comm, (StepReduction){own, request, failed(s->error)});
+      comm_reduce_step(s->comm, (StepReduction){own, request, failed(s->error), has_strays});
   region_leave(s->patch.recorder);
   s->limit = all.limit;
   s->agreed_request = all.stop_request;
   if (all.failed) return comm_agree(s->comm, s->error);
+  if (all.has_strays && !tracers_bring_home(s->tracers)) return false;
   if (all.limit.control == CONTROL_BREAKDOWN) return explain_breakdown(s, s->now.step, all.limit);
   return warn_of_negative_energy(s, watcher);
 }
 
 bool solver_start(Solver *s, const Watcher *watcher) {
   s->is_started = true;
-  return settle(s, s->schedule->start(s), watcher);
+  return settle(s, s->schedule->start(s), false, watcher);
 }
 
 // Under the deck's own controls, the most limiting cell is still named.
@@ -62,7 +63,10 @@ static bool take_step(Solver *s, double landing, const Watcher *watcher) {
       .dt = whole.dt,
   };
   const Axis first_sweep = s->now.step % 2 == 1 ? X : Y;
-  return settle(s, s->schedule->advance(s, chosen.dt, first_sweep), watcher);
+  if (s->tracers) tracers_begin_step(s->tracers, s->now.step);
+  const DtLimit own = s->schedule->advance(s, chosen.dt, first_sweep);
+  const bool has_strays = s->tracers && tracers_finish_step(s->tracers, chosen.dt);
+  return settle(s, own, has_strays, watcher);
 }
 
 static bool is_reached(const Solver *s, Goal goal, int first_step) {
