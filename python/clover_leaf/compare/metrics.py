@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from clover_leaf.reporting.reports import (
-    OUTPUT_FREQUENCIES,
     WHOLE_RUN,
     Json,
     answers_agree,
@@ -15,6 +14,7 @@ from clover_leaf.reporting.reports import (
     failure_of,
     leaf_regions,
     made_distinct,
+    outputs_of,
     physics_of,
     platform_of,
     problem_differences,
@@ -77,7 +77,6 @@ class Comparison:
 
 def facts_of(report: Json) -> dict[str, str]:
     run = report["run"]
-    frequencies = {key: run["settings"].get(key) for key in OUTPUT_FREQUENCIES}
     facts = {
         "Cells": [run["x_cells"], run["y_cells"]],
         "Ranks": run["ranks"],
@@ -88,7 +87,7 @@ def facts_of(report: Json) -> dict[str, str]:
         "Binding": run["machine"].get("binding"),
         "Oversubscribed": run["machine"]["oversubscribed"],
         "Warm-up steps": run.get("warmup") or 0,
-        "Output": ", ".join(f"{key}={value}" for key, value in frequencies.items() if value),
+        "Output": ", ".join(f"{key}={value}" for key, value in outputs_of(report).items()),
     }
     return platform_of(run) | {
         name: text_of(value) for name, value in facts.items() if value is not None

@@ -23,7 +23,11 @@ RUN_SHAPE = {
     "summaries": [{"step": int}],
     "run": dict.fromkeys(["ranks", "threads", "x_cells", "y_cells"], int)
     | dict.fromkeys(["deck", "backend", "schedule"], str)
-    | {"settings": dict, "build": dict, "machine": {"device": str, "oversubscribed": bool}},
+    | {
+        "settings": {"states": [dict]},
+        "build": dict,
+        "machine": {"device": str, "oversubscribed": bool},
+    },
 }
 FINAL_SHAPE = {"step": int, "kinetic_energy": NUMBER}
 SPREAD_SHAPE = dict.fromkeys(["min", "avg", "max"], NUMBER)
@@ -38,14 +42,28 @@ PEAKS_SHAPE = {"device": str, "ranks": int, "threads": int} | dict.fromkeys(
     ["bytes_per_second", "flops_per_second"], NUMBER
 )
 
-OUTPUT_FREQUENCIES = [f"{kind}_frequency" for kind in ("summary", "visit", "image", "checkpoint")]
-# These settings, and those of pictures, leave the gas as it would have been.
-NOT_PHYSICS = {
-    *OUTPUT_FREQUENCIES,
-    "test_problem",
-    "profiler_on",
-    "use_cuda_kernels",
-    "cuda_device",
+# A report says which settings make its problem, and their defaults, from the solver's table of
+# keywords. This is what releases up to 0.2 would have said, so nothing is ever added to it.
+FIRST_PROBLEM_DEFAULTS = {
+    "x_cells": 10,
+    "y_cells": 10,
+    "xmin": 0,
+    "xmax": 100,
+    "ymin": 0,
+    "ymax": 100,
+    "x_repeats": None,
+    "y_repeats": None,
+    "initial_timestep": 0.1,
+    "max_timestep": 1,
+    "timestep_rise": 1.5,
+    "end_time": 10,
+    "end_step": 640000,
+    "gamma": 1.4,
+    "sealed_walls": False,
+    "exact_end_time": False,
+    "states": {"geometry": "background"}
+    | dict.fromkeys(["density", "energy", "xvel", "yvel"], 0)
+    | dict.fromkeys(["xmin", "xmax", "ymin", "ymax", "radius"], 0),
 }
 BUILD_NAMES = {"openmp": "OpenMP"} | {
     key: key.upper() for key in ("mpi", "cuda", "hip", "hdf5", "png")
@@ -78,6 +96,8 @@ def check_document(document: Any) -> None:
     if document.get("format", 1) != 1:
         raise ValueError(f"it has format {document['format']}, and this tool reads format 1")
     check_shape(document, RUN_SHAPE, "")
+    defaults = document["run"].get("problem_defaults", FIRST_PROBLEM_DEFAULTS)
+    check_shape(defaults, {"states": dict}, "run.problem_defaults")
     if min(document["run"][key] for key in ("ranks", "threads", "x_cells", "y_cells")) < 1:
         raise ValueError("it has no ranks, threads or cells")
     if document["digest"] is not None:
@@ -130,13 +150,16 @@ def leaf_regions(report: Json) -> dict[str, Json]:
     return {region["name"]: region for region in regions if region["name"] not in parents}
 
 
+def departures(values: Json, defaults: Json) -> Json:
+    return {key: values[key] for key, usual in defaults.items() if values.get(key, usual) != usual}
+
+
 def physics_of(report: Json) -> Json:
+    """The problem, less whatever has its default, so that reports of any release read alike."""
     run = report["run"]
-    return {
-        key: value
-        for key, value in run["settings"].items()
-        if key not in NOT_PHYSICS and not key.startswith("image_")
-    } | {
+    defaults = run.get("problem_defaults", FIRST_PROBLEM_DEFAULTS)
+    return departures(run["settings"], defaults) | {
+        "states": [departures(state, defaults["states"]) for state in run["settings"]["states"]],
         "x_cells": run["x_cells"],
         "y_cells": run["y_cells"],
         "first step": report["summaries"][0]["step"] if report["summaries"] else 0,
@@ -149,7 +172,16 @@ def problem_differences(one: Json, other: Json) -> list[str]:
     # A limit that neither run reached, for one, makes no difference.
     if one["digest"] == other["digest"] and cell_steps(one) == cell_steps(other):
         return []
-    return [key for key in ours if key in theirs and ours[key] != theirs[key]]
+    keys = one["run"]["settings"] | other["run"]["settings"] | ours | theirs
+    return [key for key in keys if ours.get(key) != theirs.get(key)]
+
+
+def outputs_of(report: Json) -> Json:
+    """How often each kind of output was written."""
+    settings = report["run"]["settings"].items()
+    return {
+        key: value for key, value in settings if value and key.endswith(("_frequency", "_interval"))
+    }
 
 
 def is_exact(report: Json) -> bool:
