@@ -1,12 +1,10 @@
 #include "app/field_files.h"
 
-#include "app/snapshots.h"
 #include "fields/canvas.h"
 #include "fields/checkpoint.h"
 #include "fields/image.h"
 #include "fields/replacement.h"
 #include "fields/vtk.h"
-#include "solver/diagnostics.h"
 
 bool check_field_files(const Simulation *s) {
   const Job *job = s->job;
@@ -39,14 +37,14 @@ double field_file_bytes(const Simulation *s) {
                           (draws ? image_fields(job->settings.image_field) : 0);
   const double dumped_row = job->options.dump ? job->settings.mesh.cells[X] + 1.0 : 0;
   const double derived = job->settings.visit_frequency > 0 ? solver_derived_bytes(&s->solver) : 0;
-  return snapshot_bytes(s, fields) + derived + uses_hdf5 * CHECKPOINT_BYTES +
+  return snapshot_bytes(&s->solver, fields) + derived + uses_hdf5 * CHECKPOINT_BYTES +
          draws * image_bytes(&job->settings.mesh) + dumped_row * sizeof(double);
 }
 
 static void write_vtk(Simulation *s, Error *error) {
   const int rank = comm_place(s->solver.comm).rank;
   if (solver_derive(&s->solver)) {
-    const Snapshot snapshot = take_snapshot(s, VTK_FIELDS);
+    const Snapshot snapshot = take_snapshot(&s->solver, &s->copies, VTK_FIELDS);
     if (!failed(s->solver.error)) vtk_write(&snapshot, rank, error);
   }
   solver_drop_derived(&s->solver);
@@ -58,15 +56,13 @@ static void write_vtk(Simulation *s, Error *error) {
 }
 
 static void write_image(Simulation *s, Error *error) {
-  const Snapshot snapshot = take_snapshot(s, image_fields(s->job->settings.image_field));
+  const Snapshot snapshot =
+      take_snapshot(&s->solver, &s->copies, image_fields(s->job->settings.image_field));
   if (comm_agree(s->solver.comm, s->solver.error)) image_write(&snapshot, s->solver.comm, error);
 }
 
 static void write_checkpoint(Simulation *s, Error *error) {
-  const uint64_t digest = take_digest(&s->solver);
-  const Snapshot snapshot = take_snapshot(s, STATE_FIELDS);
-  if (comm_agree(s->solver.comm, s->solver.error))
-    checkpoint_write(job_checkpoint_path(s->job), &snapshot, digest, s->solver.comm, error);
+  save_checkpoint(&s->solver, &s->copies, job_checkpoint_path(s->job), error);
 }
 
 // The user must hear of a lost checkpoint, even if something else was lost first.

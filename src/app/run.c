@@ -3,7 +3,6 @@
 #include "app/ending.h"
 #include "app/outputs.h"
 #include "app/preparation.h"
-#include "app/snapshots.h"
 #include "app/time_loop.h"
 #include "base/fatal.h"
 #include "comm/launcher.h"
@@ -37,7 +36,7 @@ static void give_verdict(const Simulation *s, RunReport *report) {
 }
 
 static void write_dump(Simulation *s, const Output *file) {
-  const Snapshot snapshot = take_snapshot(s, STATE_FIELDS);
+  const Snapshot snapshot = take_snapshot(&s->solver, &s->copies, STATE_FIELDS);
   if (comm_agree(s->solver.comm, s->solver.error))
     dump_state(file->stream, &snapshot, s->solver.comm);
 }
@@ -90,7 +89,9 @@ static void run_with_outputs(Simulation *s, RunReport *report) {
   Solver *solver = &s->solver;
   Outputs files = {0};
   // All that can refuse the run comes before any file is changed.
-  if (!solver_fill(solver) || (options->restart && !restore_checkpoint(s))) return;
+  if (!solver_fill(solver) ||
+      (options->restart && !restore_checkpoint(solver, &s->copies, options->restart)))
+    return;
   if (is_first_rank(s)) open_outputs(s->job, &files, solver->error);
   if (!comm_agree(solver->comm, solver->error)) return;
 
@@ -124,7 +125,7 @@ Ending run_job(Job *job, Comm *comm) {
     else
       run_with_outputs(&s, &report);
   }
-  release_snapshots(&s);
+  release_copies(&s.solver, &s.copies);
   solver_close(&s.solver);
   comm_agree(comm, &error);
 

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "app/job.h"
-#include "solver/solver.h"
+#include "fields/capture.h"
 
 enum { CHECKPOINTS, VTK_FILES, IMAGES, FILE_KINDS, NEVER = -1 };
 
 typedef struct {
   const Job *job;
   Solver solver;
-  int last_written[FILE_KINDS];  // the step, or NEVER
-  Buffer host_copy[FIELD_COUNT]; // of fields that are on a device
-  Recorder *recorder;            // of the step loop, if it was profiled or traced
+  int last_written[FILE_KINDS]; // the step, or NEVER
+  HostCopies copies;
+  Recorder *recorder; // of the step loop, if it was profiled or traced
 
   // Two reasons to stop that leave the state good, unlike the solver's error.
   int signal;
