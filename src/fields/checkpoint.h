@@ -11,6 +11,10 @@ const char *checkpoint_library(void);
 // Comes before comm_start().
 void checkpoint_start_library(void);
 
+// For the library, whose host may use HDF5 too. The work is done by one thread at a time, and HDF5
+// prints nothing meanwhile.
+void checkpoint_as_guest(void (*work)(void *context), void *context);
+
 // Every rank makes these calls, and all get the same error.
 
 // The file at `path` is replaced only once the new one is whole, and on the disk.

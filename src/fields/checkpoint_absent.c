@@ -7,6 +7,10 @@ const char *checkpoint_library(void) {
 
 void checkpoint_start_library(void) {}
 
+void checkpoint_as_guest(void (*work)(void *context), void *context) {
+  work(context);
+}
+
 bool checkpoint_write(const char *path, const Snapshot *snapshot, uint64_t digest, Comm *comm,
                       Error *error) {
   (void)snapshot, (void)digest, (void)comm;

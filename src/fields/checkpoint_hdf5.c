@@ -2,12 +2,13 @@
 // four arrays together. So most failures are met on one rank, and leave no other waiting.
 #include "fields/checkpoint.h"
 
-#include "base/fatal.h"
+#include "base/memory.h"
 #include "fields/checkpoint_header_hdf5.h"
 #include "fields/replacement.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <pthread.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -21,6 +22,14 @@ void checkpoint_start_library(void) {
   H5dont_atexit();
   H5open();
   H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
+}
+
+void checkpoint_as_guest(void (*work)(void *context), void *context) {
+  static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+  pthread_mutex_lock(&turn);
+  H5E_BEGIN_TRY work(context);
+  H5E_END_TRY
+  pthread_mutex_unlock(&turn);
 }
 
 // With `comm` NULL, for this rank alone.
@@ -98,15 +107,17 @@ static bool transfer_fields(const char *name, const Snapshot *snapshot, bool is_
   return H5Fclose(file) >= 0 && ok;
 }
 
-// MPI-IO takes all before a path's first colon for the name of a file system. So it is given only
-// the file's own name, from within its folder.
+// MPI-IO takes all before a path's first colon for the name of a file system. So it is then given
+// only the file's own name, from within its folder. The host's other threads would see that move.
 static bool transfer_state(const char *path, const Snapshot *snapshot, bool is_writing,
                            Comm *comm) {
+  if (comm_place(comm).size == 1 || !memchr(path, ':', folder_length(path)))
+    return transfer_fields(path, snapshot, is_writing, comm);
   char folder[PATH_BYTES];
   const int home = open(".", O_PATH | O_CLOEXEC);
   const bool has_moved = home >= 0 && chdir(folder_of(path, folder)) == 0;
   const bool ok = comm_combine(comm, !has_moved, BY_MAX) == 0 &&
-                  transfer_fields(basename(path), snapshot, is_writing, comm);
+                  transfer_fields(path + folder_length(path), snapshot, is_writing, comm);
   const bool is_home = !has_moved || fchdir(home) == 0;
   if (home >= 0) close(home);
   return ok && is_home;
@@ -127,23 +138,38 @@ static bool create_arrays(hid_t file, const Chunk *chunk) {
   return ok;
 }
 
-// Leaves the cause of a failure in errno.
+// Claims the file's length, or `least` bytes if that is more. Where a file system cannot do that,
+// posix_fallocate() would write to every block instead.
+static bool claim_space(const char *path, off_t least) {
+  const int descriptor = open(path, O_RDWR | O_CLOEXEC);
+  if (descriptor < 0) return false;
+  const off_t length = lseek(descriptor, 0, SEEK_END);
+  const int cause = fallocate(descriptor, 0, 0, length > least ? length : least) == 0 ? 0 : errno;
+  close(descriptor);
+  errno = cause;
+  return cause == 0 || cause == EOPNOTSUPP || cause == ENOSYS || cause == EINVAL;
+}
+
+// A little more than the file will take.
+static off_t room_for(const Snapshot *snapshot) {
+  enum { HEADER_BYTES = 16384, BYTES_PER_STATE = 512 };
+  off_t bytes = HEADER_BYTES + (off_t)snapshot->settings->state_count * BYTES_PER_STATE;
+  FOR_EACH_FIELD (field, STATE_FIELDS)
+    bytes += box_area(field_box(field, snapshot->chunk.domain)) * (off_t)sizeof(double);
+  return bytes;
+}
+
+// A full disk is met in the first claim, for HDF5 does not recover from one. Creating the file
+// frees that space, so it is claimed again. Leaves the cause of a failure in errno.
 static bool create_file(const char *path, const Snapshot *snapshot, uint64_t digest) {
+  if (!claim_space(path, room_for(snapshot))) return false;
+  errno = 0;
   const hid_t list = file_access(NULL), file = H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, list);
   H5Pclose(list);
   if (file < 0) return false;
   const bool is_made =
       header_write(file, snapshot, digest) && create_arrays(file, &snapshot->chunk);
-  if (H5Fclose(file) < 0 || !is_made) return false;
-
-  // Claims the space, so that a full disk is met here. Where a file system cannot do that,
-  // posix_fallocate() would write to every block instead.
-  const int descriptor = open(path, O_RDWR | O_CLOEXEC);
-  if (descriptor < 0) return false;
-  const int cause = fallocate(descriptor, 0, 0, lseek(descriptor, 0, SEEK_END)) == 0 ? 0 : errno;
-  close(descriptor);
-  errno = cause;
-  return cause == 0 || cause == EOPNOTSUPP || cause == ENOSYS || cause == EINVAL;
+  return H5Fclose(file) >= 0 && is_made && claim_space(path, 0);
 }
 
 static void cannot_write(const char *path, Error *error) {
@@ -179,10 +205,10 @@ bool checkpoint_try(const char *path, const Settings *settings, Comm *comm, Erro
   Snapshot trial = {.settings = settings,
                     .chunk =
                         chunk_of(&one_cell_each, 0, box_from(place.rank, place.rank + 1, 0, 1))};
-  double *zeros = memory_new(chunk_field_length(&trial.chunk), sizeof *zeros);
-  FOR_EACH_FIELD (field, STATE_FIELDS)
+  double *zeros = memory_try_new(chunk_field_length(&trial.chunk), sizeof *zeros, error);
+  FOR_EACH_FIELD (field, zeros ? STATE_FIELDS : 0)
     trial.field[field] = zeros + chunk_field_origin(&trial.chunk);
-  const bool ok = write_file(path, &trial, 0, false, comm, error);
+  const bool ok = comm_agree(comm, error) && write_file(path, &trial, 0, false, comm, error);
   memory_delete(zeros);
   return ok;
 }

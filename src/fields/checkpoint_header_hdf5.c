@@ -1,7 +1,8 @@
 #include "fields/checkpoint_header_hdf5.h"
 
 #include "base/exact_sum.h"
-#include "base/fatal.h"
+#include "base/hash.h"
+#include "base/memory.h"
 #include "deck/deck_print.h"
 
 #include <inttypes.h>
@@ -30,20 +31,15 @@ static int format_of(const Settings *settings) {
   return ORIGINAL_FORMAT;
 }
 
-// The checksum is FNV-1a, over the attributes in the order that they are written.
-#define EMPTY_CHECKSUM UINT64_C(0xcbf29ce484222325)
-
-static void sum_byte(uint64_t *checksum, unsigned char byte) {
-  *checksum = (*checksum ^ byte) * UINT64_C(0x100000001b3);
-}
-
+// The checksum is a hash of the attributes, in the order that they are written.
 static void sum_number(uint64_t *checksum, double value) {
   for (int shift = 0; shift < 64; shift += 8)
-    sum_byte(checksum, (unsigned char)(bits_of(value) >> shift));
+    *checksum =
+        hash_bytes(*checksum, &(unsigned char){(unsigned char)(bits_of(value) >> shift)}, 1);
 }
 
 static void sum_text(uint64_t *checksum, const char *text) {
-  for (; *text; text++) sum_byte(checksum, (unsigned char)*text);
+  *checksum = hash_bytes(*checksum, text, strlen(text));
 }
 
 // Any of the ADDED ones may be absent, so their names count too.
@@ -93,7 +89,7 @@ bool header_write(hid_t file, const Snapshot *snapshot, uint64_t digest) {
 
   const Moment now = snapshot->moment;
   const double leading[LEADERS] = {format_of(settings), now.step, now.time, now.dt};
-  uint64_t checksum = EMPTY_CHECKSUM;
+  uint64_t checksum = HASH_START;
   for (int k = 0; k < LEADERS && ok; k++) {
     ok = write_number(file, leaders[k].name, leaders[k].is_whole, leading[k]);
     sum_number(&checksum, leading[k]);
@@ -111,13 +107,14 @@ bool header_write(hid_t file, const Snapshot *snapshot, uint64_t digest) {
   return ok;
 }
 
-// Returns a scalar attribute, as text or as a double, for memory_delete(). A bad one is left zero.
+// Returns a scalar attribute, as text or as a double, for memory_delete(). A bad one is left zero,
+// and it is NULL if memory runs out.
 static void *read_attribute(hid_t file, const char *name, bool is_text, Error *why) {
   const hid_t attribute = H5Aopen(file, name, H5P_DEFAULT);
   const hid_t space = H5Aget_space(attribute), stored = H5Aget_type(attribute);
   const bool is_fixed_text = H5Tget_class(stored) == H5T_STRING && H5Tis_variable_str(stored) == 0;
-  void *value = memory_new(is_text ? H5Tget_size(stored) + 1 : sizeof(double), 1);
-  if (H5Sget_simple_extent_npoints(space) != 1 || is_text != is_fixed_text ||
+  void *value = memory_try_new(is_text ? H5Tget_size(stored) + 1 : sizeof(double), 1, why);
+  if (!value || H5Sget_simple_extent_npoints(space) != 1 || is_text != is_fixed_text ||
       H5Aread(attribute, is_text ? stored : H5T_NATIVE_DOUBLE, value) < 0)
     fail(why, STATUS_REFUSED, "its attribute '%s' is missing or altered, or it is no checkpoint",
          name);
@@ -129,14 +126,14 @@ static void *read_attribute(hid_t file, const char *name, bool is_text, Error *w
 
 static double read_number(hid_t file, const char *name, Error *why) {
   double *stored = read_attribute(file, name, false, why);
-  const double value = *stored;
+  const double value = stored ? *stored : 0;
   memory_delete(stored);
   return value;
 }
 
 static uint64_t read_hex(hid_t file, const char *name, Error *why) {
   char *text = read_attribute(file, name, true, why);
-  const uint64_t value = strtoull(text, NULL, 16);
+  const uint64_t value = text ? strtoull(text, NULL, 16) : 0;
   memory_delete(text);
   return value;
 }
@@ -166,7 +163,7 @@ static void read_keyword(hid_t file, const Keyword *keyword, double wanted, uint
 
 bool header_read(hid_t file, const Settings *settings, Header *header, Error *why) {
   double leading[LEADERS];
-  uint64_t checksum = EMPTY_CHECKSUM;
+  uint64_t checksum = HASH_START;
   for (int k = 0; k < LEADERS; k++) {
     leading[k] = read_number(file, leaders[k].name, why);
     sum_number(&checksum, leading[k]);
@@ -179,7 +176,7 @@ bool header_read(hid_t file, const Settings *settings, Header *header, Error *wh
     if (keyword->role == BINDS_RESTART)
       read_keyword(file, keyword, keyword_get(keyword, settings), &checksum, &mismatch, why);
   char *deck = read_attribute(file, "settings", true, why);
-  sum_text(&checksum, deck);
+  if (deck) sum_text(&checksum, deck);
   memory_delete(deck);
   const uint64_t digest = read_hex(file, "digest", why);
 

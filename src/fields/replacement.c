@@ -9,8 +9,13 @@
 
 enum { MAX_LINKS = 40 };
 
+size_t folder_length(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? (size_t)(slash + 1 - path) : 0;
+}
+
 const char *folder_of(const char *path, char folder[PATH_BYTES]) {
-  const int length = (int)(basename(path) - path);
+  const int length = (int)folder_length(path);
   snprintf(folder, PATH_BYTES, "%.*s", length > 0 ? length : 2, length > 0 ? path : "./");
   return folder;
 }
@@ -21,7 +26,7 @@ static bool follow_links(const char *path, char target[PATH_BYTES]) {
   for (int links = 0; links < MAX_LINKS; links++) {
     char link[PATH_BYTES] = "";
     if (readlink(target, link, sizeof link - 1) < 0) return true;
-    char *replaced = link[0] == '/' ? target : basename(target);
+    char *replaced = link[0] == '/' ? target : target + folder_length(target);
     snprintf(replaced, (size_t)(target + PATH_BYTES - replaced), "%s", link);
   }
   errno = ELOOP;
@@ -34,8 +39,9 @@ bool replacement_begin(Replacement *r, const char *path) {
   if (!follow_links(path, r->target) || getentropy(&token, sizeof token) != 0) return false;
   char folder[PATH_BYTES];
   snprintf(r->partial, PATH_BYTES, "%.3900s%.200s.%08" PRIx32 ".partial",
-           folder_of(r->target, folder), basename(r->target), token);
-  for (char *colon = basename(r->partial); (colon = strchr(colon, ':'));) *colon = '_';
+           folder_of(r->target, folder), r->target + folder_length(r->target), token);
+  for (char *colon = r->partial + folder_length(r->partial); (colon = strchr(colon, ':'));)
+    *colon = '_';
   const int descriptor = open(r->partial, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor < 0) r->partial[0] = '\0';
   return descriptor >= 0 && close(descriptor) == 0;

@@ -17,5 +17,6 @@ void replacement_abandon(const Replacement *replacement);
 // Whether a run could write a plain file at `path`. It changes nothing.
 bool check_replaceable(const char *path, Error *error);
 
-// The folder that holds `path`.
+// The folder that holds `path`, and where the file's own name starts.
 const char *folder_of(const char *path, char folder[PATH_BYTES]);
+size_t folder_length(const char *path);
