@@ -15,9 +15,10 @@ static void add_timing(Timing *timing, double seconds) {
   timing->calls++;
 }
 
-static void add_event(const Recorder *recorder, Track *track, Event event) {
+static void add_event(const Recorder *recorder, Track *track, Event event, int64_t tracers) {
   if (track->event_count < recorder->events_per_track)
-    track->event[track->event_count++] = event;
+    track->event[track->event_count++] = (TraceEvent){event.begin, event.end, event.region,
+                                                      (uint32_t)fmin((double)tracers, UINT32_MAX)};
   else
     track->events_left_out++;
 }
@@ -41,6 +42,10 @@ void region_enter_as(Recorder *recorder, Region region, Region known_as) {
 }
 
 void region_leave(Recorder *recorder) {
+  region_leave_counting(recorder, 0);
+}
+
+void region_leave_counting(Recorder *recorder, int64_t tracers) {
   if (!recorder) return;
   assert(recorder->depth > 0);
   const int depth = --recorder->depth;
@@ -49,13 +54,9 @@ void region_leave(Recorder *recorder) {
   add_timing(&recorder->own[event.region],
              event.end - event.begin - recorder->open[depth].in_children);
   if (depth > 0) recorder->open[depth - 1].in_children += event.end - event.begin;
-  add_event(recorder, &recorder->track[0], event);
+  recorder->tracers[event.region] += tracers;
+  add_event(recorder, &recorder->track[0], event, tracers);
   annotate(recorder, NULL);
-}
-
-void region_leave_counting(Recorder *recorder, int64_t tracers) {
-  if (recorder) recorder->tracers[recorder->open[recorder->depth - 1].region] += tracers;
-  region_leave(recorder);
 }
 
 void region_moved_bytes(Recorder *recorder, Region region, double bytes) {
@@ -65,7 +66,7 @@ void region_moved_bytes(Recorder *recorder, Region region, double bytes) {
 void record_work(Recorder *recorder, int thread, Event event) {
   if (!recorder) return;
   add_timing(&recorder->track[thread].work[event.region], event.end - event.begin);
-  add_event(recorder, &recorder->track[thread], event);
+  add_event(recorder, &recorder->track[thread], event, 0);
 }
 
 void record_device_work(Recorder *recorder, DeviceTrack track, Event event) {
@@ -73,7 +74,7 @@ void record_device_work(Recorder *recorder, DeviceTrack track, Event event) {
 }
 
 void record_wait(Recorder *recorder, int thread, double begin, double end) {
-  add_event(recorder, &recorder->track[thread], (Event){begin, end, REGION_BARRIER});
+  add_event(recorder, &recorder->track[thread], (Event){begin, end, REGION_BARRIER}, 0);
 }
 
 // No loop is nearly this slow. A call that took longer lost its core, and that one pause would

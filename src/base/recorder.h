@@ -17,6 +17,13 @@ typedef struct {
   Region region;
 } Event;
 
+// As a trace keeps it.
+typedef struct {
+  double begin, end;
+  Region region;
+  uint32_t tracers; // that went through it, if it is one of their phases
+} TraceEvent;
+
 typedef struct {
   int64_t calls;
   double seconds, shortest, longest;
@@ -29,7 +36,7 @@ typedef enum { TRACK_STREAM, TRACK_UPLOADS, TRACK_DOWNLOADS, DEVICE_TRACKS } Dev
 typedef struct {
   Timing work[REGION_COUNT];
   double sampled[FUSED_LOOPS]; // seconds in the fused loops of the steps that were sampled
-  Event *event;
+  TraceEvent *event;
   int64_t event_count, events_left_out;
   char apart[128];
 } Track;
@@ -64,6 +71,7 @@ void region_enter(Recorder *recorder, Region region);
 // Outside profilers hear of it by the name of `known_as`.
 void region_enter_as(Recorder *recorder, Region region, Region known_as);
 void region_leave(Recorder *recorder);
+// Leaves a phase that so many tracers went through.
 void region_leave_counting(Recorder *recorder, int64_t tracers);
 void region_moved_bytes(Recorder *recorder, Region region, double bytes);
 void record_device_work(Recorder *recorder, DeviceTrack track, Event event);

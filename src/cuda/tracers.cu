@@ -14,12 +14,13 @@ __device__ __forceinline__ int64_t item_number() {
   return int64_t{blockIdx.x} * THREADS + thread_number();
 }
 
-template <void push_tracer(const Flow *, const TracerColumns *, int64_t)>
-__global__ void push(const GRID_CONSTANT Flow flow, const GRID_CONSTANT TracerColumns tracers) {
+template <void push_tracer(const TracerFlow *, const TracerColumns *, int64_t)>
+__global__ void push(const GRID_CONSTANT TracerFlow flow,
+                     const GRID_CONSTANT TracerColumns tracers) {
   if (item_number() < tracers.count) push_tracer(&flow, &tracers, item_number());
 }
 
-__global__ void arrange(const GRID_CONSTANT Flow flow, const GRID_CONSTANT TracerPass pass) {
+__global__ void arrange(const GRID_CONSTANT TracerFlow flow, const GRID_CONSTANT TracerPass pass) {
   const int64_t k = pass.first + item_number();
   if (k < pass.end) arrange_item(&flow, &pass, k);
 }

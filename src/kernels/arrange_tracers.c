@@ -4,7 +4,7 @@
 #include "kernels/loop_nest.h"
 
 void arrange_tracers(const Patch *patch, const TracerPass *given) {
-  const Flow flow = flow_of(patch, given->dt);
+  const TracerFlow flow = flow_of(patch, given->dt);
   const TracerPass pass = *given;
   const int64_t first = pass.first, end = pass.end;
 

@@ -21,7 +21,7 @@ KERNEL_INLINE int64_t fetch_and_add(int64_t *counter, int64_t amount) {
 #endif
 }
 
-KERNEL_INLINE void seed_tracer(const Flow *flow, const TracerPass *pass, int64_t k) {
+KERNEL_INLINE void seed_tracer(const TracerFlow *flow, const TracerPass *pass, int64_t k) {
   const int columns = box_length(pass->seeded, X);
   const int column = pass->seeded.lo[X] + (int)(k % columns);
   const int row = pass->seeded.lo[Y] + (int)(k / columns);
@@ -44,7 +44,7 @@ INLINE bool is_well_inside(const TracerAxis *along, double place) {
 }
 
 // A waiting tracer makes for its guess, and any other for its place.
-INLINE Route route_of(const Flow *flow, const TracerColumns *tracers, int64_t k) {
+INLINE Route route_of(const TracerFlow *flow, const TracerColumns *tracers, int64_t k) {
   const TracerAxis *ax = &flow->axis[X], *ay = &flow->axis[Y];
   const double x = tracers->place[X][k], y = tracers->place[Y][k];
   Route route = {x == FLOWN_OUT ? FLOWS_OUT : STAYS, false};
@@ -60,7 +60,7 @@ INLINE Route route_of(const Flow *flow, const TracerColumns *tracers, int64_t k)
   return route;
 }
 
-KERNEL_INLINE void locate_tracer(const Flow *flow, const TracerPass *pass, int64_t k) {
+KERNEL_INLINE void locate_tracer(const TracerFlow *flow, const TracerPass *pass, int64_t k) {
   if (USUALLY(is_well_inside(&flow->axis[X], pass->tracers.place[X][k]) &&
               is_well_inside(&flow->axis[Y], pass->tracers.place[Y][k])))
     return;
@@ -74,7 +74,7 @@ KERNEL_INLINE void locate_tracer(const Flow *flow, const TracerPass *pass, int64
 
 // The messages lie end to end, in the order of the fates. As many tracers stay beyond the new end
 // of the columns as leave before it, and those slots are only read.
-KERNEL_INLINE void pack_tracer(const Flow *flow, const TracerPass *pass, int64_t listed) {
+KERNEL_INLINE void pack_tracer(const TracerFlow *flow, const TracerPass *pass, int64_t listed) {
   const TracerColumns *tracers = &pass->tracers;
   TracerTallies *tallies = pass->tallies;
   const int64_t k = pass->leaver[listed], new_end = tracers->count - tallies->leavers;
@@ -96,7 +96,7 @@ KERNEL_INLINE void pack_tracer(const Flow *flow, const TracerPass *pass, int64_t
   for (Axis axis = X; axis < AXES; axis++) tracers->place[axis][k] = tracers->place[axis][filler];
 }
 
-KERNEL_INLINE void unpack_tracer(const Flow *flow, const TracerPass *pass, int64_t arrival) {
+KERNEL_INLINE void unpack_tracer(const TracerFlow *flow, const TracerPass *pass, int64_t arrival) {
   const TracerColumns *tracers = &pass->tracers;
   const Traveller *traveller = &pass->traveller[arrival];
   const int64_t k = tracers->count + arrival;
@@ -108,7 +108,7 @@ KERNEL_INLINE void unpack_tracer(const Flow *flow, const TracerPass *pass, int64
   if (is_waiting(traveller->place[X])) correct_tracer(flow, tracers, k);
 }
 
-KERNEL_INLINE int64_t *bin_of(const Flow *flow, const TracerPass *pass, int64_t k) {
+KERNEL_INLINE int64_t *bin_of(const TracerFlow *flow, const TracerPass *pass, int64_t k) {
   const TracerAxis *ax = &flow->axis[X], *ay = &flow->axis[Y];
   const int i = cell_of_place(pass->tracers.place[X][k], ax->cells) - ax->first;
   const int j = cell_of_place(pass->tracers.place[Y][k], ay->cells) - ay->first;
@@ -127,7 +127,7 @@ KERNEL_INLINE void digest_tracers(const TracerPass *pass, int64_t run) {
   fetch_and_add(&pass->tallies->digest, (int64_t)sum);
 }
 
-KERNEL_INLINE void arrange_item(const Flow *flow, const TracerPass *pass, int64_t k) {
+KERNEL_INLINE void arrange_item(const TracerFlow *flow, const TracerPass *pass, int64_t k) {
   switch (pass->kind) {
   case SEED_TRACERS: seed_tracer(flow, pass, k); break;
   case LOCATE_TRACERS: locate_tracer(flow, pass, k); break;

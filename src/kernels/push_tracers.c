@@ -4,7 +4,7 @@
 #include "kernels/loop_nest.h"
 
 void push_tracers(const Patch *patch, const TracerColumns *columns, Phase phase, double dt) {
-  const Flow flow = flow_of(patch, dt);
+  const TracerFlow flow = flow_of(patch, dt);
   const TracerColumns tracers = *columns;
   const int64_t count = tracers.count;
 

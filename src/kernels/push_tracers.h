@@ -12,6 +12,8 @@
 
 // Two samples of each velocity with their fractions, the guess, and the new place.
 enum { PUSH_TRACERS_FLOPS = 2 * (2 * 9 + 2) + 2 * 2 + 2 * 4 };
+// The predictor reads the place and writes the velocity. The corrector reads both, and writes one.
+enum { PUSH_TRACERS_VALUES = 5 * AXES };
 
 // The corrector leaves two marks in a tracer's x, where no place can be. One that has flowed out
 // has this. One whose guess is beyond this rank's reach is waiting: it keeps its old place, with
@@ -36,13 +38,13 @@ typedef struct {
   TracerAxis axis[AXES];
   const double *velocity[AXES];
   ptrdiff_t pitch;
-} Flow;
+} TracerFlow;
 
-INLINE Flow flow_of(const Patch *patch, double dt) {
+INLINE TracerFlow flow_of(const Patch *patch, double dt) {
   const Chunk *chunk = &patch->chunk;
-  Flow flow = {{{0, 0, 0, 0, 0, {0, 0}, 0}, {0, 0, 0, 0, 0, {0, 0}, 0}},
-               {patch->field[XVEL], patch->field[YVEL]},
-               chunk->pitch};
+  TracerFlow flow = {{{0, 0, 0, 0, 0, {0, 0}, 0}, {0, 0, 0, 0, 0, {0, 0}, 0}},
+                     {patch->field[XVEL], patch->field[YVEL]},
+                     chunk->pitch};
   for (Axis axis = X; axis < AXES; axis++) {
     TracerAxis *along = &flow.axis[axis];
     const Side *side = chunk->side[axis];
@@ -76,7 +78,7 @@ INLINE double fraction_of_cell(const TracerAxis *along, double place) {
   return place - cell_of_place(place, along->cells);
 }
 
-INLINE double sample(const Flow *flow, Axis axis, int i, int j, double alpha, double beta) {
+INLINE double sample(const TracerFlow *flow, Axis axis, int i, int j, double alpha, double beta) {
   const double *a = flow->velocity[axis];
   const ptrdiff_t bottom = j * flow->pitch + i, top = bottom + flow->pitch;
   const double lower = a[bottom] + alpha * (a[bottom + 1] - a[bottom]);
@@ -89,7 +91,7 @@ INLINE double guess_of(const TracerAxis *along, double place, double velocity) {
 }
 
 // The tracer is in one of this rank's cells.
-KERNEL_INLINE void predict_tracer(const Flow *flow, const TracerColumns *tracers, int64_t k) {
+KERNEL_INLINE void predict_tracer(const TracerFlow *flow, const TracerColumns *tracers, int64_t k) {
   const TracerAxis *ax = &flow->axis[X], *ay = &flow->axis[Y];
   const double x = tracers->place[X][k], y = tracers->place[Y][k];
   const int i = cell_of_place(x, ax->cells) - ax->first,
@@ -109,7 +111,7 @@ INLINE bool is_beyond_exit(const TracerAxis *along, double place) {
 }
 
 // The velocities' halo is valid as far as TRACER_REACH.
-KERNEL_INLINE void correct_tracer(const Flow *flow, const TracerColumns *tracers, int64_t k) {
+KERNEL_INLINE void correct_tracer(const TracerFlow *flow, const TracerColumns *tracers, int64_t k) {
   const TracerAxis *ax = &flow->axis[X], *ay = &flow->axis[Y];
   const double x = tracers->place[X][k], y = tracers->place[Y][k];
   const double u = tracers->velocity[X][k], v = tracers->velocity[Y][k];

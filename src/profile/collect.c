@@ -33,7 +33,7 @@ Recorder *recorder_for_ranks(Comm *comm, int threads, bool keeps_events) {
 double trace_bytes(Comm *comm, int threads) {
   const int64_t all = count_tracks(comm, threads), own = threads + DEVICE_TRACKS;
   const int64_t held = 2 * own + (comm_place(comm).rank == 0 ? all : 0);
-  return (double)(held * events_per_track(all)) * sizeof(Event);
+  return (double)(held * events_per_track(all)) * sizeof(TraceEvent);
 }
 
 void start_clocks(Recorder *recorder, Comm *comm) {
@@ -78,6 +78,8 @@ Profile collect_profile(const Recorder *recorder, Comm *comm, double cells) {
   for (Region region = 0; region < REGION_COUNT; region++) {
     profile.region[region] = collect_region(&account[region], comm, threads);
     profile.region[region].bytes = comm_combine(comm, recorder->bytes[region], BY_SUM);
+    if (is_tracer_phase(region) && profile.region[region].calls > 0)
+      profile.region[region].tracers = spread_over_ranks(comm, (double)recorder->tracers[region]);
     profile.has_device |= profile.region[region].on_device.calls > 0;
   }
   double in_blocks = 0;
@@ -88,7 +90,7 @@ Profile collect_profile(const Recorder *recorder, Comm *comm, double cells) {
   }
   for (FusedLoop loop = 0; loop < FUSED_LOOPS; loop++)
     profile.loop[loop] = spread_over_ranks(comm, in_blocks * loop_share(recorder, loop));
-  add_costs(&profile, cells);
+  add_costs(&profile, cells, comm_place(comm).size);
   return profile;
 }
 
@@ -106,8 +108,9 @@ static Trace own_trace(const Recorder *recorder, int rank, size_t *event_count) 
                                                     track->events_left_out,
                                                     NULL};
     trace.events =
-        memory_resize(trace.events, *event_count + (size_t)track->event_count, sizeof(Event));
-    memcpy(trace.events + *event_count, track->event, (size_t)track->event_count * sizeof(Event));
+        memory_resize(trace.events, *event_count + (size_t)track->event_count, sizeof(TraceEvent));
+    memcpy(trace.events + *event_count, track->event,
+           (size_t)track->event_count * sizeof(TraceEvent));
     *event_count += (size_t)track->event_count;
   }
   return trace;
@@ -116,13 +119,13 @@ static Trace own_trace(const Recorder *recorder, int rank, size_t *event_count) 
 Trace collect_trace(const Recorder *recorder, Comm *comm) {
   size_t event_count = 0, bytes;
   Trace own = own_trace(recorder, comm_place(comm).rank, &event_count);
-  Trace trace = {.events = comm_gather(comm, own.events, event_count * sizeof(Event), &bytes),
+  Trace trace = {.events = comm_gather(comm, own.events, event_count * sizeof(TraceEvent), &bytes),
                  .complete_until = INFINITY};
   trace.track = comm_gather(comm, own.track, (size_t)own.track_count * sizeof(TraceTrack), &bytes);
   trace.track_count = (int)(bytes / sizeof(TraceTrack));
   trace_destroy(&own);
 
-  const Event *next = trace.events;
+  const TraceEvent *next = trace.events;
   for (int k = 0; k < trace.track_count; k++) {
     TraceTrack *track = &trace.track[k];
     track->event = next;

@@ -6,6 +6,7 @@
 #include "kernels/calc_dt.h"
 #include "kernels/field_summary.h"
 #include "kernels/flux_calc.h"
+#include "kernels/push_tracers.h"
 #include "kernels/reset_field.h"
 
 #define COST_OF(kernel) [REGION_##kernel] = {kernel##_FLOPS, kernel##_FIELD_PASSES}
@@ -40,7 +41,31 @@ static const struct {
                          STATE_FIELD_COUNT},
 };
 
-void add_costs(Profile *profile, double cells) {
+// The columns that each pass reads and writes. The nodes that it samples are not counted, and the
+// exchange records what it sends.
+static const struct {
+  double flops, values;
+} tracer_costs[REGION_COUNT] = {
+    [REGION_TRACER_PUSH] = {PUSH_TRACERS_FLOPS, PUSH_TRACERS_VALUES},
+    [REGION_TRACER_LOCATE] = {0, AXES},
+    [REGION_TRACER_PACK] = {0, 2 * TRACER_COLUMNS},
+    [REGION_TRACER_UNPACK] = {0, 2 * TRACER_COLUMNS},
+};
+
+static void add_tracer_costs(Profile *profile, int ranks) {
+  RegionProfile *step = &profile->region[REGION_STEP];
+  for (Region region = 0; region < REGION_COUNT; region++) {
+    RegionProfile *row = &profile->region[region];
+    if (tracer_costs[region].values == 0) continue;
+    const double tracers = round(row->tracers.avg * ranks);
+    row->flops = tracers * tracer_costs[region].flops;
+    row->bytes = tracers * tracer_costs[region].values * sizeof(double);
+    step->flops += row->flops;
+    step->bytes += row->bytes;
+  }
+}
+
+void add_costs(Profile *profile, double cells, int ranks) {
   RegionProfile *step = &profile->region[REGION_STEP];
   for (Region region = 0; region < REGION_COUNT; region++) {
     RegionProfile *row = &profile->region[region];
@@ -54,4 +79,5 @@ void add_costs(Profile *profile, double cells) {
   }
   if (profile->is_sampled)
     step->bytes += cells * (double)step->calls * FUSED_STEP_VALUES * sizeof(double);
+  add_tracer_costs(profile, ranks);
 }

@@ -6,4 +6,4 @@
 #include "profile/profile.h"
 
 // Sets the flops and bytes of the kernels that ran, and of the step as a whole.
-void add_costs(Profile *profile, double cells);
+void add_costs(Profile *profile, double cells, int ranks);

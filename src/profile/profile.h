@@ -15,6 +15,7 @@ typedef struct {
   Spread thread;
   double thread_deviation;
   double flops, bytes; // of all ranks, in all calls
+  Spread tracers;      // that a rank took through it, in all calls
   Timing on_device;    // over all ranks
 } RegionProfile;
 

@@ -7,7 +7,7 @@ Recorder *recorder_create(double (*clock)(void), int threads, int64_t events_per
   *recorder = (Recorder){.clock = clock, .threads = threads, .events_per_track = events_per_track};
   recorder->track = memory_new((size_t)threads + DEVICE_TRACKS, sizeof(Track));
   for (int k = 0; k < threads + DEVICE_TRACKS; k++)
-    recorder->track[k].event = memory_new((size_t)events_per_track, sizeof(Event));
+    recorder->track[k].event = memory_new((size_t)events_per_track, sizeof(TraceEvent));
   recorder->started = clock();
   return recorder;
 }

@@ -94,6 +94,22 @@ static void print_loops(FILE *stream, const Profile *profile) {
   fputs(" Kernels that are in one loop share its time by their operation counts.\n", stream);
 }
 
+static void print_tracers(FILE *stream, const Profile *profile) {
+  fprintf(stream, "\n %-17s %14s %14s %14s %9s %9s %14s\n", "Tracers a rank", "min", "avg", "max",
+          "max/avg", "ns each", "Bytes in all");
+  for (Region region = 0; region < REGION_COUNT; region++) {
+    const RegionProfile *row = &profile->region[region];
+    const Spread count = row->tracers;
+    if (!is_tracer_phase(region) || row->calls == 0) continue;
+    fprintf(stream, " %-17s %14.0f %14.0f %14.0f", region_name(region), count.min, count.avg,
+            count.max);
+    if (count.avg > 0)
+      fprintf(stream, " %9.2f %9.1f", count.max / count.avg, 1e9 * row->inclusive.avg / count.avg);
+    if (row->bytes > 0) fprintf(stream, " %14.0f", row->bytes);
+    fputc('\n', stream);
+  }
+}
+
 static void print_device(FILE *stream, const Profile *profile) {
   fprintf(stream, "\n %-17s %8s %12s %10s %10s %10s %14s\n", "On the GPU", "Calls", "Total ms",
           "Mean us", "Least us", "Most us", "Bytes copied");
@@ -131,6 +147,7 @@ static void print_memory(FILE *stream, const MemoryUse *memory) {
 void print_profile(FILE *stream, const Profile *profile, const MemoryUse *memory) {
   print_regions(stream, profile);
   if (profile->is_sampled) print_loops(stream, profile);
+  if (profile->region[REGION_TRACERS].calls > 0) print_tracers(stream, profile);
   if (profile->has_device) print_device(stream, profile);
   print_memory(stream, memory);
   fputc('\n', stream);
@@ -190,6 +207,7 @@ void write_profile(Json *json, const Profile *profile) {
     json_real(json, "thread_deviation", row->thread_deviation);
     json_real(json, "flops", row->flops);
     json_real(json, "bytes", row->bytes);
+    if (is_tracer_phase(region)) write_spread(json, "tracers", row->tracers);
     json_close(json, '}');
   }
   json_close(json, ']');

@@ -26,11 +26,15 @@ static void write_track(FILE *stream, const TraceTrack *track, int number) {
       track->rank + 1, number, track_name(track, name));
   for (int64_t k = 0; k < track->event_count; k++) {
     // Both ends are rounded to a nanosecond, so that events which touch do not come to overlap.
-    const Event *event = &track->event[k];
+    const TraceEvent *event = &track->event[k];
     const double begin = round(1e9 * event->begin), end = round(1e9 * event->end);
     fprintf(
-        stream, ",\n{\"ph\":\"X\",\"name\":\"%s\",\"pid\":%d,\"tid\":%d,\"ts\":%.3f,\"dur\":%.3f}",
+        stream, ",\n{\"ph\":\"X\",\"name\":\"%s\",\"pid\":%d,\"tid\":%d,\"ts\":%.3f,\"dur\":%.3f",
         region_name(event->region), track->rank + 1, number, begin / 1000, (end - begin) / 1000);
+    if (is_tracer_phase(event->region) && track->thread == 0)
+      fprintf(stream, ",\"args\":{\"tracers\":%" PRIu32 ",\"bytes_sent\":%zu}", event->tracers,
+              bytes_sent_in(event));
+    fputc('}', stream);
   }
   if (track->events_left_out > 0)
     fprintf(stream,

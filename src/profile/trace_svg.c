@@ -67,7 +67,7 @@ typedef struct {
 
 // A region that holds others would hide them, so it is not drawn.
 static bool is_drawn(const TraceTrack *track, int64_t k) {
-  const Event *event = &track->event[k];
+  const TraceEvent *event = &track->event[k];
   const bool holds_another = k > 0 && track->thread == 0 && event[-1].begin >= event->begin &&
                              event[-1].end > event->begin;
   return colours[event->region] && !holds_another;
@@ -124,7 +124,7 @@ static int column_edges(const Panel *p, double edge[MAX_COLUMNS + 1]) {
   const double least_width = p->end / min_int(MAX_COLUMNS - 1, COLUMNS_IN_ALL / p->tracks);
   int columns = 0;
   edge[0] = 0;
-  for (const Event *event = track->event; event < track->event + track->event_count; event++)
+  for (const TraceEvent *event = track->event; event < track->event + track->event_count; event++)
     if (event->region == REGION_STEP && event->end - edge[columns] >= least_width &&
         event->end + least_width / 2 < p->end)
       edge[++columns] = event->end;
@@ -153,15 +153,18 @@ static void draw_events(const Panel *p, int track_number) {
   const TraceTrack *track = &p->trace->track[track_number];
   int room = MAX_CLOSE_UP_EVENTS / p->tracks;
   for (int64_t k = 0; k < track->event_count && room > 0; k++) {
-    const Event *event = &track->event[k];
+    const TraceEvent *event = &track->event[k];
     const double x = x_of(p, event->begin), width = x_of(p, event->end) - x;
     if (!is_drawn(track, k) || width < 0.05) continue;
     fprintf(p->stream,
             "<rect class='%s%s' x='%.2f' y='%d' width='%.2f' height='%d'><title>%s: %.1f &#181;s, "
-            "from %.4f ms</title></rect>\n",
+            "from %.4f ms",
             region_name(event->region), width > 4 ? " wide" : "", x,
             p->top + track_number * p->track_height, width, p->track_height - 3,
             region_name(event->region), 1e6 * (event->end - event->begin), 1e3 * event->begin);
+    if (event->tracers > 0) fprintf(p->stream, ", %" PRIu32 " tracers", event->tracers);
+    if (bytes_sent_in(event) > 0) fprintf(p->stream, ", %zu bytes sent", bytes_sent_in(event));
+    fputs("</title></rect>\n", p->stream);
     if (--room == 0)
       fprintf(p->stream, "<text x='%.1f' y='%d'>later events are left out</text>\n", x + width,
               p->top + track_number * p->track_height + 10);

@@ -123,7 +123,7 @@ TEST(costs_follow_the_cells_and_steps) {
   profile.region[REGION_STEP].calls = 10;
   profile.region[REGION_PDV].calls = 20;
   profile.region[REGION_FIELD_SUMMARY].calls = 1;
-  add_costs(&profile, 100);
+  add_costs(&profile, 100, 1);
   assert_true(profile.region[REGION_PDV].flops == 64000 &&
               profile.region[REGION_PDV].bytes == 144000);
   assert_true(profile.region[REGION_STEP].flops == 66200 &&
