@@ -15,12 +15,9 @@ bool check_field_files(const Simulation *s) {
     fail(s->solver.error, STATUS_REFUSED, "image_frequency needs libpng, and this build has none");
   if (comm_place(s->solver.comm).rank == 0 && !failed(s->solver.error) && !job->options.check) {
     const bool writes_here = job->settings.visit_frequency > 0 || job->settings.image_frequency > 0;
-    const char *const paths[] = {checkpoint, writes_here ? VISIT_INDEX : NULL,
-                                 writes_here ? XDMF_INDEX : NULL};
-    const Protected deck[] = {{job->deck_path, "the deck"}, {0}};
-    for (int k = 0; k < COUNT_OF(paths); k++)
-      if (paths[k] && check_unprotected(paths[k], deck, s->solver.error))
-        check_replaceable(paths[k], s->solver.error);
+    if (checkpoint) check_replaceable(checkpoint, s->solver.error);
+    for (const char *const *index = vtk_index_names; writes_here && *index; index++)
+      check_replaceable(*index, s->solver.error);
   }
   if (!comm_agree(s->solver.comm, s->solver.error)) return false;
   return !checkpoint || job->options.check ||

@@ -4,20 +4,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <libgen.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 static bool cannot_write(const Output *output, Error *error) {
   return fail(error, STATUS_SYSTEM, "cannot write %s: %s", output->path, strerror(errno));
-}
-
-// Devices such as /dev/null may be shared.
-static bool is_same_file(const char *a, const char *b) {
-  struct stat first, second;
-  return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-         first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 static bool open_untouched(Output *output, bool *is_new, Error *error) {
@@ -36,26 +28,10 @@ static bool find_start(Output *output, Error *error) {
          cannot_write(output, error);
 }
 
-bool check_unprotected(const char *path, const Protected *protected_files, Error *error) {
-  for (const Protected *file = protected_files; file->role; file++)
-    if (is_same_file(path, file->path))
-      return fail(error, STATUS_REFUSED, "the output %s would overwrite %s", path, file->role);
-  return true;
-}
-
-bool outputs_open(Output *const *outputs, int count, const Protected *protected_files,
-                  Error *error) {
+bool outputs_open(Output *const *outputs, int count, Error *error) {
   bool *is_new = memory_new((size_t)count, sizeof *is_new);
-  for (int k = 0; k < count && !failed(error); k++) {
-    const char *path = outputs[k]->path;
-    check_unprotected(path, protected_files, error);
-    for (int earlier = 0; earlier < k; earlier++)
-      if (is_same_file(path, outputs[earlier]->path))
-        fail(error, STATUS_REFUSED, "two outputs would both be written to %s", path);
-    if (path && !failed(error)) open_untouched(outputs[k], &is_new[k], error);
-    // Again, for a protected path that had no file until now.
-    check_unprotected(path, protected_files, error);
-  }
+  for (int k = 0; k < count && !failed(error); k++)
+    if (outputs[k]->path) open_untouched(outputs[k], &is_new[k], error);
   for (int k = 0; k < count && !failed(error); k++)
     if (outputs[k]->stream) find_start(outputs[k], error);
 

@@ -13,16 +13,8 @@ typedef struct {
   bool is_continued; // outputs_open() keeps what the file holds, and adds to it
 } Output;
 
-// A file that no output may be written over. `path` may be NULL.
-typedef struct {
-  const char *path, *role;
-} Protected;
-
-// Opens them all, or leaves every file as it was. None may be protected, or another of them. The
-// list of protected files ends at a NULL role.
-bool outputs_open(Output *const *outputs, int count, const Protected *protected_files,
-                  Error *error);
-bool check_unprotected(const char *path, const Protected *protected_files, Error *error);
+// Opens them all, or leaves every file as it was.
+bool outputs_open(Output *const *outputs, int count, Error *error);
 
 bool output_create(Output *output, Error *error);
 // Closes a file that output_create() made, and removes it if it is not whole.

@@ -4,6 +4,9 @@
 #include "comm/comm.h"
 #include "fields/snapshot.h"
 
+// For fnmatch().
+#define IMAGE_NAMES "clover.[0-9][0-9][0-9][0-9][0-9]*.png"
+
 FieldSet image_fields(ImageField field);
 
 // What drawing takes on rank 0.

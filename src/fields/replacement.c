@@ -20,8 +20,7 @@ const char *folder_of(const char *path, char folder[PATH_BYTES]) {
   return folder;
 }
 
-// Unlike realpath(), it also follows a link to a file that is yet to be made.
-static bool follow_links(const char *path, char target[PATH_BYTES]) {
+bool follow_links(const char *path, char target[PATH_BYTES]) {
   snprintf(target, PATH_BYTES, "%s", path);
   for (int links = 0; links < MAX_LINKS; links++) {
     char link[PATH_BYTES] = "";

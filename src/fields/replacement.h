@@ -17,6 +17,9 @@ void replacement_abandon(const Replacement *replacement);
 // Whether a run could write a plain file at `path`. It changes nothing.
 bool check_replaceable(const char *path, Error *error);
 
+// Unlike realpath(), it also follows a link to a file that is yet to be made.
+bool follow_links(const char *path, char target[PATH_BYTES]);
+
 // The folder that holds `path`, and where the file's own name starts.
 const char *folder_of(const char *path, char folder[PATH_BYTES]);
 size_t folder_length(const char *path);

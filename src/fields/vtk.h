@@ -7,8 +7,10 @@
 
 #define VTK_FIELDS (STATE_FIELDS | SET_OF(PRESSURE) | SET_OF(VISCOSITY))
 
-#define VISIT_INDEX "clover.visit"
-#define XDMF_INDEX "clover.xmf"
+// For fnmatch().
+#define VTK_NAMES "clover.*.[0-9][0-9][0-9][0-9][0-9]*.vtk"
+// It ends at NULL.
+extern const char *const vtk_index_names[];
 
 bool vtk_write(const Snapshot *snapshot, int rank, Error *error);
 

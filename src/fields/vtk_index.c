@@ -10,6 +10,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#define VISIT_INDEX "clover.visit"
+#define XDMF_INDEX "clover.xmf"
+const char *const vtk_index_names[] = {VISIT_INDEX, XDMF_INDEX, NULL};
+
 #define XDMF_HEAD                                                                                  \
   "<Xdmf Version='2.0'><Domain><Grid Name='clover' GridType='Collection' "                         \
   "CollectionType='Temporal'>\n"

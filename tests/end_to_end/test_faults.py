@@ -44,15 +44,6 @@ def test_a_log_that_fails_midway_stops_the_run_and_the_report_says_so(ranks, tmp
     assert "cannot write pipe: Broken pipe" in result.report["error"]
 
 
-@pytest.mark.parametrize("arguments", [["--out=clover.in"], ["--json=link"], ["--json=clover.out"]])
-def test_no_output_overwrites_the_deck_or_another(arguments, tmp_path):
-    deck = deck_of("walls").read_text()
-    (tmp_path / "link").symlink_to("clover.in")
-    assert run(*arguments, deck=deck, folder=tmp_path).code == 2
-    assert (tmp_path / "clover.in").read_text() == deck
-    assert sorted(os.listdir(tmp_path)) == ["clover.in", "link"]
-
-
 @on_ranks
 @pytest.mark.parametrize("cells", [1000000, 1000000000])
 def test_a_mesh_beyond_the_machine_is_refused(cells, ranks):
