@@ -3,8 +3,46 @@
 #include "fields/checkpoint.h"
 #include "solver/diagnostics.h"
 
+#include <math.h>
+
+// An id, a place, and one to spare.
+enum { COPIED_COLUMNS = 1 + AXES + 1 };
+
+enum { RESTORED_AT_ONCE = 1 << 16 };
+
 static size_t field_bytes(const Chunk *chunk) {
   return chunk_field_length(chunk) * sizeof(double);
+}
+
+static TracerColumns columns_in(double *values, int64_t count) {
+  return (TracerColumns){
+      count, (int64_t *)values, {values + count, values + 2 * count}, {values + 3 * count}};
+}
+
+static TracerColumns tracers_on_host(const Solver *s, Buffer *copy) {
+  const TracerColumns own = tracers_columns(s->tracers);
+  if (s->backend->space == SPACE_HOST) return own;
+  const size_t bytes = (size_t)(own.count + 1) * COPIED_COLUMNS * sizeof(double);
+  if (!copy->data || copy->bytes < bytes) {
+    memory_unmap(*copy);
+    *copy = memory_map(FOR_OUTPUT, bytes, s->error);
+  }
+  if (!copy->data) return (TracerColumns){0};
+  const TracerColumns copied = columns_in(copy->data, own.count);
+  tracers_download(s->tracers, copied.id, copied.place);
+  return copied;
+}
+
+static void add_tracers(const Solver *s, HostCopies *copies, Snapshot *snapshot) {
+  const Place place = comm_place(s->comm);
+  snapshot->census = tracers_census(s->tracers);
+  snapshot->tracers = tracers_on_host(s, &copies->tracers);
+  memory_delete(copies->tracers_by_rank);
+  int64_t *counts = memory_try_new((size_t)place.size, sizeof *counts, s->error);
+  snapshot->tracers_by_rank = copies->tracers_by_rank = counts;
+  if (!comm_agree(s->comm, s->error)) return;
+  counts[place.rank] = snapshot->tracers.count;
+  comm_sum(s->comm, counts, place.size);
 }
 
 Snapshot take_snapshot(const Solver *s, HostCopies *copies, FieldSet fields) {
@@ -23,23 +61,66 @@ Snapshot take_snapshot(const Solver *s, HostCopies *copies, FieldSet fields) {
     snapshot.field[field] = (double *)copy->data + origin;
   }
   backend->synchronize(patch);
+  if (s->tracers) add_tracers(s, copies, &snapshot);
   return snapshot;
 }
 
 void release_copies(const Solver *s, HostCopies *copies) {
   FOR_EACH_FIELD (field, ALL_FIELDS)
     if (copies->of[field].data) s->backend->release(&s->patch, copies->of[field]);
+  memory_unmap(copies->tracers);
+  memory_delete(copies->tracers_by_rank);
 }
 
 double snapshot_bytes(const Solver *s, FieldSet fields) {
-  if (s->backend->space == SPACE_HOST) return 0;
-  return (double)field_bytes(&s->patch.chunk) * __builtin_popcount(fields);
+  if (s->backend->space == SPACE_HOST || !fields) return 0;
+  const double tracers = has_tracers(s->settings)
+                             ? (double)tracers_seeded(&s->patch.chunk, tracer_lattice(s->settings))
+                             : 0;
+  return (double)field_bytes(&s->patch.chunk) * __builtin_popcount(fields) +
+         tracers * COPIED_COLUMNS * sizeof(double);
 }
 
 void save_checkpoint(const Solver *s, HostCopies *copies, const char *path, Error *loss) {
   const uint64_t digest = take_digest(s);
   const Snapshot snapshot = take_snapshot(s, copies, STATE_FIELDS);
   if (comm_agree(s->comm, s->error)) checkpoint_write(path, &snapshot, digest, s->comm, loss);
+}
+
+// The passes rely on this, so it cannot wait for the digest.
+static bool are_possible(const TracerColumns *tracers, const Settings *settings) {
+  bool ok = true;
+  for (int64_t k = 0; k < tracers->count; k++) {
+    ok &= tracers->id[k] >= 0 && tracers->id[k] < lattice_size(tracer_lattice(settings));
+    for (Axis axis = X; axis < AXES; axis++)
+      ok &= !signbit(tracers->place[axis][k]) &&
+            tracers->place[axis][k] <= settings->mesh.cells[axis];
+  }
+  return ok;
+}
+
+// Each rank reads an equal share, a batch at a time, and the redistribution takes them home.
+// Returns whether they are those that were saved.
+static bool restore_tracers(const Solver *s, const char *path, TracerCensus saved) {
+  const Place place = comm_place(s->comm);
+  const int64_t share = (saved.count + place.size - 1) / place.size;
+  const int64_t most = share < RESTORED_AT_ONCE ? share : RESTORED_AT_ONCE;
+  const int64_t end =
+      share * (place.rank + 1) < saved.count ? share * (place.rank + 1) : saved.count;
+  double *values = memory_try_new((size_t)most, COPIED_COLUMNS * sizeof *values, s->error);
+  tracers_clear(s->tracers, saved.removed);
+  for (int64_t done = 0; done < share && comm_agree(s->comm, s->error); done += most) {
+    const int64_t first = share * place.rank + done;
+    TracerColumns batch = columns_in(values, most);
+    if (first + most > end) batch.count = first < end ? end - first : 0;
+    if (!checkpoint_read_tracers(path, &batch, first, s->error) ||
+        !are_possible(&batch, s->settings))
+      batch.count = 0;
+    tracers_add(s->tracers, &batch);
+  }
+  memory_delete(values);
+  const TracerCensus found = tracers_census(s->tracers);
+  return found.count == saved.count && found.digest == saved.digest;
 }
 
 bool restore_checkpoint(Solver *s, HostCopies *copies, const char *path) {
@@ -58,7 +139,8 @@ bool restore_checkpoint(Solver *s, HostCopies *copies, const char *path) {
   s->now = snapshot.moment;
   // Release 0.1 stored the last step as exact_end_time had shortened it, however short that was.
   if (s->now.dt < s->settings->min_timestep) s->now.dt = s->settings->initial_timestep;
-  const bool is_intact = take_digest(s) == digest;
+  bool is_intact = take_digest(s) == digest;
+  if (s->tracers) is_intact &= restore_tracers(s, path, snapshot.census);
   if (!comm_agree(s->comm, s->error)) return false;
   return is_intact ||
          fail(s->error, STATUS_REFUSED,

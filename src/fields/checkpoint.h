@@ -15,6 +15,10 @@ void checkpoint_start_library(void);
 // prints nothing meanwhile.
 void checkpoint_as_guest(void (*work)(void *context), void *context);
 
+// On one rank, after checkpoint_read(): fills the columns with the file's tracers from `first` on.
+bool checkpoint_read_tracers(const char *path, const TracerColumns *tracers, int64_t first,
+                             Error *error);
+
 // Every rank makes these calls, and all get the same error.
 
 // The file at `path` is replaced only once the new one is whole, and on the disk.
@@ -24,6 +28,6 @@ bool checkpoint_write(const char *path, const Snapshot *snapshot, uint64_t diges
 // Takes a tiny state through that same writer, and leaves every file as it was.
 bool checkpoint_try(const char *path, const Settings *settings, Comm *comm, Error *error);
 
-// Fills in the snapshot's moment and state. The caller is to check that they have this digest.
+// Fills in the snapshot's moment, state and census. The caller is to check the digests.
 bool checkpoint_read(const char *path, Snapshot *snapshot, uint64_t *digest, Comm *comm,
                      Error *error);

@@ -17,6 +17,12 @@ bool checkpoint_write(const char *path, const Snapshot *snapshot, uint64_t diges
   return fail(error, STATUS_SYSTEM, "cannot write %s: this build has no HDF5", path);
 }
 
+bool checkpoint_read_tracers(const char *path, const TracerColumns *tracers, int64_t first,
+                             Error *error) {
+  (void)tracers, (void)first;
+  return checkpoint_read(path, NULL, NULL, NULL, error);
+}
+
 bool checkpoint_try(const char *path, const Settings *settings, Comm *comm, Error *error) {
   (void)settings;
   return checkpoint_write(path, NULL, 0, comm, error);

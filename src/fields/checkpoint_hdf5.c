@@ -1,9 +1,10 @@
 // Rank 0 alone makes, or checks, the file's small part. Then all ranks move their own pieces of the
-// four arrays together. So most failures are met on one rank, and leave no other waiting.
+// arrays together. So most failures are met on one rank, and leave no other waiting.
 #include "fields/checkpoint.h"
 
 #include "base/memory.h"
 #include "fields/checkpoint_header_hdf5.h"
+#include "fields/checkpoint_tracers_hdf5.h"
 #include "fields/replacement.h"
 
 #include <errno.h>
@@ -88,6 +89,14 @@ static bool transfer_field(hid_t file, const Snapshot *snapshot, Field field, bo
   return H5Dclose(dataset) >= 0 && status >= 0;
 }
 
+// Each rank's come after those of the ranks before it.
+static bool write_tracers(hid_t file, const Snapshot *snapshot, int rank, hid_t how) {
+  if (snapshot->census.count == 0) return true;
+  int64_t first = 0;
+  for (int earlier = 0; earlier < rank; earlier++) first += snapshot->tracers_by_rank[earlier];
+  return transfer_tracers(file, &snapshot->tracers, first, true, how);
+}
+
 // Every call is made whatever has failed, so that the ranks stay in step.
 static bool transfer_fields(const char *name, const Snapshot *snapshot, bool is_writing,
                             Comm *comm) {
@@ -102,6 +111,7 @@ static bool transfer_fields(const char *name, const Snapshot *snapshot, bool is_
 #endif
   bool ok = true;
   FOR_EACH_FIELD (field, STATE_FIELDS) ok &= transfer_field(file, snapshot, field, is_writing, how);
+  if (is_writing) ok &= write_tracers(file, snapshot, comm_place(comm).rank, how);
   H5Pclose(how);
   if (is_writing) ok &= H5Fflush(file, H5F_SCOPE_GLOBAL) >= 0;
   return H5Fclose(file) >= 0 && ok;
@@ -123,17 +133,19 @@ static bool transfer_state(const char *path, const Snapshot *snapshot, bool is_w
   return ok && is_home;
 }
 
-static bool create_arrays(hid_t file, const Chunk *chunk) {
+static bool create_arrays(hid_t file, const Snapshot *snapshot) {
   const hid_t list = H5Pcreate(H5P_DATASET_CREATE);
   H5Pset_alloc_time(list, H5D_ALLOC_TIME_EARLY);
   H5Pset_fill_time(list, H5D_FILL_TIME_NEVER);
   bool ok = true;
   FOR_EACH_FIELD (field, STATE_FIELDS) {
-    const hid_t space = space_of(field_box(field, chunk->domain));
+    const hid_t space = space_of(field_box(field, snapshot->chunk.domain));
     ok &= H5Dclose(H5Dcreate2(file, field_name(field), H5T_IEEE_F64LE, space, H5P_DEFAULT, list,
                               H5P_DEFAULT)) >= 0;
     H5Sclose(space);
   }
+  if (has_tracers(snapshot->settings))
+    ok &= create_tracer_arrays(file, snapshot->census.count, list);
   H5Pclose(list);
   return ok;
 }
@@ -156,7 +168,7 @@ static off_t room_for(const Snapshot *snapshot) {
   off_t bytes = HEADER_BYTES + (off_t)snapshot->settings->state_count * BYTES_PER_STATE;
   FOR_EACH_FIELD (field, STATE_FIELDS)
     bytes += box_area(field_box(field, snapshot->chunk.domain)) * (off_t)sizeof(double);
-  return bytes;
+  return bytes + snapshot->census.count * TRACER_ARRAYS * (off_t)sizeof(double);
 }
 
 // A full disk is met in the first claim, for HDF5 does not recover from one. Creating the file
@@ -167,8 +179,7 @@ static bool create_file(const char *path, const Snapshot *snapshot, uint64_t dig
   const hid_t list = file_access(NULL), file = H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, list);
   H5Pclose(list);
   if (file < 0) return false;
-  const bool is_made =
-      header_write(file, snapshot, digest) && create_arrays(file, &snapshot->chunk);
+  const bool is_made = header_write(file, snapshot, digest) && create_arrays(file, snapshot);
   return H5Fclose(file) >= 0 && is_made && claim_space(path, 0);
 }
 
@@ -241,6 +252,7 @@ static void check_file(const char *path, const Snapshot *snapshot, Header *heade
   } else {
     header_read(file, snapshot->settings, header, why);
     FOR_EACH_FIELD (field, STATE_FIELDS) check_array(file, field, &snapshot->chunk, why);
+    if (has_tracers(snapshot->settings)) check_tracer_arrays(file, header->census.count, why);
     H5Fclose(file);
   }
   H5Pclose(list);
@@ -257,6 +269,16 @@ bool checkpoint_read(const char *path, Snapshot *snapshot, uint64_t *digest, Com
     return fail(error, why.status, "cannot restart from %s: %s", path, why.message);
   comm_broadcast(comm, &header, sizeof header, 0);
   snapshot->moment = header.moment;
+  snapshot->census = header.census;
   *digest = header.digest;
   return true;
+}
+
+bool checkpoint_read_tracers(const char *path, const TracerColumns *tracers, int64_t first,
+                             Error *error) {
+  if (tracers->count == 0) return true;
+  const hid_t file = open_file(path, H5F_ACC_RDONLY, NULL);
+  const bool is_read = transfer_tracers(file, tracers, first, false, H5P_DEFAULT);
+  return (H5Fclose(file) >= 0 && is_read) ||
+         fail(error, STATUS_REFUSED, "cannot restart from %s: its tracers could not be read", path);
 }

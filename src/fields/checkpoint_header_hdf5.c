@@ -78,6 +78,18 @@ static bool write_hex(hid_t file, const char *name, uint64_t value) {
   return write_text(file, name, text);
 }
 
+static void sum_census(uint64_t *checksum, TracerCensus census) {
+  sum_number(checksum, (double)census.count);
+  sum_number(checksum, (double)census.removed);
+}
+
+static bool write_census(hid_t file, TracerCensus census, uint64_t *checksum) {
+  sum_census(checksum, census);
+  return write_number(file, "tracer_count", true, (double)census.count) &&
+         write_number(file, "tracers_removed", true, (double)census.removed) &&
+         write_hex(file, "tracer_digest", census.digest);
+}
+
 bool header_write(hid_t file, const Snapshot *snapshot, uint64_t digest) {
   const Settings *settings = snapshot->settings;
   char *deck = NULL;
@@ -101,6 +113,7 @@ bool header_write(hid_t file, const Snapshot *snapshot, uint64_t digest) {
     sum_keyword(&checksum, keyword, value);
   }
   if (ok) sum_text(&checksum, deck);
+  if (has_tracers(settings)) ok = ok && write_census(file, snapshot->census, &checksum);
   ok = ok && write_text(file, "settings", deck) && write_hex(file, "digest", digest) &&
        write_hex(file, "checksum", checksum);
   free(deck);
@@ -136,6 +149,22 @@ static uint64_t read_hex(hid_t file, const char *name, Error *why) {
   const uint64_t value = text ? strtoull(text, NULL, 16) : 0;
   memory_delete(text);
   return value;
+}
+
+// A count that is out of range is left zero, and so fails the checksum.
+static int64_t read_count(hid_t file, const char *name, Error *why) {
+  const double count = read_number(file, name, why);
+  return count >= 0 && count < (double)INT64_MAX ? (int64_t)count : 0;
+}
+
+static TracerCensus read_census(hid_t file, uint64_t *checksum, Error *why) {
+  TracerCensus census = {0};
+  if (H5Aexists(file, "x_tracers") <= 0) return census;
+  census.count = read_count(file, "tracer_count", why);
+  census.removed = read_count(file, "tracers_removed", why);
+  census.digest = read_hex(file, "tracer_digest", why);
+  sum_census(checksum, census);
+  return census;
 }
 
 static bool can_be_spelt(const Keyword *keyword, double value) {
@@ -179,11 +208,12 @@ bool header_read(hid_t file, const Settings *settings, Header *header, Error *wh
   if (deck) sum_text(&checksum, deck);
   memory_delete(deck);
   const uint64_t digest = read_hex(file, "digest", why);
+  const TracerCensus census = read_census(file, &checksum, why);
 
   if (read_hex(file, "checksum", why) != checksum)
     fail(why, STATUS_REFUSED, "its attributes have been altered");
   if (failed(&mismatch)) fail(why, mismatch.status, "%s", mismatch.message);
   if (failed(why)) return false;
-  *header = (Header){{(int)leading[STEP], leading[TIME], leading[DT]}, digest};
+  *header = (Header){{(int)leading[STEP], leading[TIME], leading[DT]}, digest, census};
   return true;
 }

@@ -11,6 +11,7 @@ bool header_write(hid_t file, const Snapshot *snapshot, uint64_t digest);
 typedef struct {
   Moment moment;
   uint64_t digest;
+  TracerCensus census;
 } Header;
 
 // Sets `why` if the file is newer, altered, or not of the problem that `settings` describe.

@@ -1,4 +1,4 @@
-// One rank's fields at one moment, in host memory, for the files that hold fields.
+// One rank's fields and tracers at one moment, in host memory, for the files that hold them.
 #pragma once
 
 #include "mesh/chunk.h"
@@ -10,6 +10,10 @@ typedef struct {
   Chunk chunk;
   Moment moment;
   double *field[FIELD_COUNT]; // each points to (0, 0), or is NULL
+
+  TracerColumns tracers;          // their ids and places, and the first of the spare columns
+  TracerCensus census;            // of all ranks'
+  const int64_t *tracers_by_rank; // or NULL, without any
 } Snapshot;
 
 INLINE const double *snapshot_row(const Snapshot *snapshot, Field field, int j) {
