@@ -47,13 +47,13 @@ void canvas_destroy(Canvas *canvas) {
   memory_delete(canvas->pixel);
 }
 
-static void set_pixel(Canvas *canvas, int x, int y, long index) {
+void canvas_set(Canvas *canvas, int x, int y, long index) {
   if (x >= 0 && x < canvas->width && y >= 0 && y < canvas->height)
     canvas->pixel[y * canvas->width + x] = (uint8_t)index;
 }
 
 void canvas_shade(Canvas *canvas, int x, int y, double level) {
-  set_pixel(canvas, x, y, lround(fmin(fmax(level, 0), 1) * (SHADES - 1)));
+  canvas_set(canvas, x, y, lround(fmin(fmax(level, 0), 1) * (SHADES - 1)));
 }
 
 void canvas_write(Canvas *canvas, int x, int y, const char *text) {
@@ -64,7 +64,7 @@ void canvas_write(Canvas *canvas, int x, int y, const char *text) {
         for (int column = 0; column < LETTER_WIDTH; column++)
           if (glyphs[set][row / ZOOM][(name - glyph_names[set]) * GLYPH_PITCH + column / ZOOM] ==
               '#')
-            set_pixel(canvas, x + column, y + row, INK);
+            canvas_set(canvas, x + column, y + row, INK);
     }
   }
 }

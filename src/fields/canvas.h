@@ -15,6 +15,7 @@ typedef struct {
 Canvas canvas_create(int width, int height);
 void canvas_destroy(Canvas *canvas);
 
+void canvas_set(Canvas *canvas, int x, int y, long index);
 // `level` runs from 0 to 1, along a colour map whose lightness rises evenly.
 void canvas_shade(Canvas *canvas, int x, int y, double level);
 

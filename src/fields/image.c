@@ -2,7 +2,7 @@
 
 #include "base/fatal.h"
 #include "comm/world.h"
-#include "fields/canvas.h"
+#include "fields/tracer_dots.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -101,8 +101,8 @@ static double level_of(double value, Scale scale) {
                       : (value - scale.least) / (scale.most - scale.least);
 }
 
-static void draw_pieces(Canvas *canvas, const char *pieces, size_t bytes, Box all, Scale scale) {
-  const int left = (canvas->width - all.hi[X]) / 2;
+static void draw_pieces(Canvas *canvas, const char *pieces, size_t bytes, Box all, int left,
+                        Scale scale) {
   for (size_t at = 0; at < bytes; at += piece_bytes(((const Piece *)(pieces + at))->pixels)) {
     const Piece *piece = (const Piece *)(pieces + at);
     const double *next = piece->value;
@@ -124,8 +124,8 @@ static void draw_key(Canvas *canvas, int top, const char *title, Scale scale) {
   canvas_write(canvas, canvas->width - MARGIN - (int)strlen(most) * LETTER_WIDTH, line, most);
 }
 
-static bool draw_and_save(const Snapshot *snapshot, const char *pieces, size_t bytes, Scale scale,
-                          Error *error) {
+static bool draw_and_save(const Snapshot *snapshot, const char *pieces, size_t bytes, Dots dots,
+                          Scale scale, Error *error) {
   const Box all = all_pixels(&snapshot->settings->mesh);
   const char *field = image_field_names[snapshot->settings->image_field];
   char title[64], description[160], path[64];
@@ -138,27 +138,33 @@ static bool draw_and_save(const Snapshot *snapshot, const char *pieces, size_t b
   // H.264 refuses a frame with an odd side.
   Canvas canvas = canvas_create(round_up(max_int(all.hi[X], LEAST_WIDTH), 2),
                                 round_up(all.hi[Y] + 3 * MARGIN + BAR_HEIGHT + LETTER_HEIGHT, 2));
-  draw_pieces(&canvas, pieces, bytes, all, scale);
+  const int left = (canvas.width - all.hi[X]) / 2;
+  draw_pieces(&canvas, pieces, bytes, all, left, scale);
+  draw_dots(&canvas, dots, all, left);
   draw_key(&canvas, all.hi[Y], title, scale);
   const bool ok = png_save(path, &canvas, description, error);
   canvas_destroy(&canvas);
   return ok;
 }
 
-// The pixels as made and as gathered, and a byte for each on the canvas; libpng takes the rest.
+// The pixels as made and as gathered, and a byte for each on the canvas; the dots and libpng take
+// the rest.
 double image_bytes(const Mesh *mesh) {
   enum { CANVAS_AND_PNG_BYTES = 2 * LONG_SIDE * LONG_SIDE };
   return 2.0 * (double)piece_bytes(all_pixels(mesh)) + CANVAS_AND_PNG_BYTES;
 }
 
 bool image_write(const Snapshot *snapshot, Comm *comm, Error *error) {
-  Piece *own = own_piece(snapshot, all_pixels(&snapshot->settings->mesh));
+  const Box all = all_pixels(&snapshot->settings->mesh);
+  const Dots dots = gather_dots(snapshot, all, comm);
+  Piece *own = own_piece(snapshot, all);
   const Scale scale = scale_of(own, snapshot->settings, comm);
   size_t bytes;
   char *pieces = comm_gather(comm, own, piece_bytes(own->pixels), &bytes);
   const bool ok =
-      comm_place(comm).rank != 0 || draw_and_save(snapshot, pieces, bytes, scale, error);
+      comm_place(comm).rank != 0 || draw_and_save(snapshot, pieces, bytes, dots, scale, error);
   memory_delete(pieces);
   memory_delete(own);
+  memory_delete(dots.dot);
   return ok;
 }
