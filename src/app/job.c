@@ -64,6 +64,15 @@ static bool choose_decomposition(Job *job, Error *error) {
   return true;
 }
 
+// --peaks measures all the ranks, however few of them the deck's mesh could use.
+static bool give_every_rank_a_part(Job *job, Error *error) {
+  Mesh *mesh = &job->settings.mesh;
+  const int reach = step_reach(job->settings.conserve_energy);
+  mesh->cells[X] = reach;
+  mesh->cells[Y] = reach * job->ranks;
+  return decompose_as(mesh, reach, job->ranks, (int[]){1, job->ranks}, &job->decomposition, error);
+}
+
 // With --check, one process can plan a run of any size.
 static void count_ranks(Job *job, Comm *world) {
   Options *options = &job->options;
@@ -72,7 +81,7 @@ static void count_ranks(Job *job, Comm *world) {
   job->ranks = place.size;
   job->nodes = (int)comm_combine(world, place.node_rank == 0, BY_SUM);
   options->solver.is_plan =
-      options->check && (options->ranks > 0 || (parts > 1 && place.size == 1));
+      options->check && !options->peaks && (options->ranks > 0 || (parts > 1 && place.size == 1));
   if (options->solver.is_plan)
     job->ranks = options->ranks > 0 ? options->ranks : (int)(parts < INT_MAX ? parts : INT_MAX);
 }
@@ -84,7 +93,10 @@ bool job_load(Job *job, Comm *world, Error *error) {
   if (!comm_agree(world, error)) return false;
   share_settings(&job->settings, world);
   job->settings.profiler_on |= options->profile;
-  return choose_decomposition(job, error);
+  if (options->peaks) return give_every_rank_a_part(job, error);
+  if (!choose_decomposition(job, error)) return false;
+  job->idle_ranks = collect_idle_ranks(world, decomposition_ranks(&job->decomposition));
+  return true;
 }
 
 const char *job_deck_name(const Job *job) {
@@ -101,6 +113,7 @@ bool job_is_recorded(const Job *job) {
 }
 
 void job_destroy(Job *job) {
+  memory_delete(job->idle_ranks.rank);
   settings_destroy(&job->settings);
   options_destroy(&job->options);
 }

@@ -5,6 +5,7 @@
 #include "base/notes.h"
 #include "comm/comm.h"
 #include "mesh/decomposition.h"
+#include "profile/by_rank.h"
 #include "report/expectation.h"
 #include "solver/settings.h"
 
@@ -17,6 +18,7 @@ typedef struct {
   int ranks, nodes;
   Expectation expectation; // on rank 0
   Decomposition decomposition;
+  ByRank idle_ranks; // on rank 0
 } Job;
 
 // With the options parsed: rank 0 reads the deck, and every rank gets the settings or the error.

@@ -99,6 +99,11 @@ bool prepare(Simulation *s, Notes *notes, Setup *setup) {
   const ThreadPlacement placement =
       is_plan ? (ThreadPlacement){0} : check_placement(solver->comm, solver->device.threads);
   setup->is_oversubscribed = placement.is_oversubscribed;
+  // The OpenMP runtime knows only of the binding that it does itself.
+  if (placement.bound_ranks > 0 && strcmp(setup->binding, "unbound") == 0)
+    setup->binding = placement.bound_ranks == comm_place(solver->comm).size
+                         ? "bound with the rank"
+                         : "bound with some of the ranks";
   if (!check_memory(s, notes, setup)) return false;
 
   if (s->job->options.strict && notes->warning_count > 0)

@@ -1,6 +1,7 @@
 #include "app/run.h"
 
 #include "app/ending.h"
+#include "app/judging.h"
 #include "app/outputs.h"
 #include "app/preparation.h"
 #include "app/time_loop.h"
@@ -15,24 +16,19 @@
 static void print_peaks(const Simulation *s, const Setup *setup) {
   const Solver *solver = &s->solver;
   const Peaks own = solver->backend->measure_peaks(&solver->patch);
-  const Peaks all = {comm_combine(solver->comm, own.bytes, BY_SUM),
-                     comm_combine(solver->comm, own.flops, BY_SUM)};
+  RankAccount account = open_account(0);
+  account.bytes_per_second = own.bytes;
+  account.flops_per_second = own.flops;
+  const ByRank ranks = collect_ranks(solver->comm, &account, &s->job->idle_ranks);
   if (comm_agree(solver->comm, solver->error) && is_first_rank(s))
-    report_peaks(stdout, setup, all.bytes, all.flops);
+    report_peaks(stdout, setup, &ranks);
+  memory_delete(ranks.rank);
 }
 
 // Some launchers give each rank a terminal of its own, wherever their own output goes.
 static EchoStyle echo_style(const Options *options) {
   if (options->quiet) return ECHO_NOTHING;
   return is_terminal(stdout) && !was_launched() ? ECHO_PROGRESS : ECHO_STEPS;
-}
-
-static void give_verdict(const Simulation *s, RunReport *report) {
-  const Job *job = s->job;
-  if (!is_first_rank(s) || !report->has_final || ending_of(s, report).exit_code != 0) return;
-  report->test = judge(job->settings.test_problem, job->options.expect ? &job->expectation : NULL,
-                       report->summary[report->summary_count - 1].kinetic_energy, report->digest,
-                       report->setup.build.is_exact);
 }
 
 static void write_dump(Simulation *s, const Output *file) {
@@ -100,8 +96,9 @@ static void run_with_outputs(Simulation *s, RunReport *report) {
   log_header(&log, report);
   output_flush(&files.log, &s->lost_output);
   fflush(stdout);
+  report->own_account = open_account(box_area(solver->patch.chunk.cells));
   if (comm_agree(solver->comm, &s->lost_output)) run_time_loop(s, &log, &files.log, report);
-  give_verdict(s, report);
+  judge_run(s, report);
   write_results(s, &log, &files, report);
 }
 
@@ -133,5 +130,7 @@ Ending run_job(Job *job, Comm *comm) {
   recorder_destroy(s.recorder);
   memory_delete(report.summary);
   memory_delete(report.profile);
+  memory_delete(report.copies.piece);
+  memory_delete(report.by_rank.rank);
   return ending;
 }

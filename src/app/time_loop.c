@@ -29,6 +29,7 @@ typedef struct {
   Watcher watcher;
   EnergyMeter *meter;
   double started, warmed_up, flushed, step_started, first_step_seconds;
+  double writing_seconds; // the log and the files, less the waits for other ranks meanwhile
 } Loop;
 
 static int stop_request(void *loop) {
@@ -92,11 +93,17 @@ static void account_for_step(Loop *loop) {
   fflush(stdout);
 }
 
+// A clock that stands still while the rank waits for others.
+static double busy_seconds(const Loop *loop) {
+  return clock_seconds() - comm_waited_seconds(loop->solver->comm);
+}
+
 static void before_step(void *context, DtLimit dt) {
   Loop *loop = context;
   const Solver *solver = loop->solver;
   loop->step_started = clock_seconds();
   log_step(loop->log, solver->now.step + 1, solver->now.time, dt, &solver->settings->mesh);
+  loop->writing_seconds += clock_seconds() - loop->step_started;
 }
 
 static bool after_step(void *context) {
@@ -104,10 +111,12 @@ static bool after_step(void *context) {
   Solver *solver = loop->solver;
   if (is_multiple(solver->now.step, solver->settings->summary_frequency) && !summarise(loop))
     return false;
+  const double before_writing = busy_seconds(loop);
   if (!write_field_files(loop->simulation, AFTER_STEP)) return false;
   region_enter(solver->patch.recorder, REGION_OUTPUT);
   account_for_step(loop);
   region_leave(solver->patch.recorder);
+  loop->writing_seconds += busy_seconds(loop) - before_writing;
   return !failed(&loop->simulation->lost_output);
 }
 
@@ -145,9 +154,15 @@ static bool time_steps(Loop *loop) {
   if (s->recorder) start_clocks(s->recorder, solver->comm);
   loop->started = loop->warmed_up = clock_seconds();
   loop->report->setup_seconds = loop->started - s->job->started;
+  const double busy = busy_seconds(loop), on_cpu = clock_cpu_seconds();
   const bool is_fit = take_steps(loop);
+  RankAccount *account = &loop->report->own_account;
+  account->cpu_seconds = clock_cpu_seconds() - on_cpu;
+  // Rank 0 has more to write, which must not make its host look slow.
+  account->compute_seconds = busy_seconds(loop) - busy - loop->writing_seconds;
   const double ended = clock_seconds();
   loop->report->wall_seconds = ended - loop->started;
+  account->wait_seconds = loop->report->wall_seconds - account->compute_seconds;
   loop->report->energy = energy_finish(loop->meter, solver->comm);
   if (is_fit) find_figure_of_merit(loop, ended);
   loop->report->last_step = solver->now.step;

@@ -47,6 +47,19 @@ void cores_merge(CoreSet *cores, const CoreSet *more) {
   CPU_OR_S(sizeof *cores, cores->bits, cores->bits, more->bits);
 }
 
+void cores_list(const CoreSet *cores, char *text, size_t size) {
+  size_t used = 0;
+  text[0] = '\0';
+  for (int first = 0, last; first < MAX_CORES && used < size; first = last + 1) {
+    last = first;
+    if (!cores_include(cores, first)) continue;
+    while (cores_include(cores, last + 1)) last++;
+    used += (size_t)snprintf(text + used, size - used, last > first ? "%s%d-%d" : "%s%d",
+                             used ? "," : "", first, last);
+  }
+  if (used >= size) memcpy(text + size - sizeof "...", "...", sizeof "...");
+}
+
 void machine_host_name(char *name, size_t size) {
   if (gethostname(name, size) != 0) snprintf(name, size, "unknown");
   name[size - 1] = '\0';

@@ -21,10 +21,13 @@ bool cores_include(const CoreSet *cores, int core);
 bool cores_overlap(const CoreSet *a, const CoreSet *b);
 void cores_add(CoreSet *cores, int core);
 void cores_merge(CoreSet *cores, const CoreSet *more);
+// As taskset takes them, such as "0-3,8". A list that is too long ends in "...".
+void cores_list(const CoreSet *cores, char *text, size_t size);
 
 // The cores' worth of time that this process's cgroup may use, or infinity.
 double machine_cpu_quota(void);
 
+enum { HOST_NAME_BYTES = 256 };
 void machine_host_name(char *name, size_t size);
 void machine_cpu_name(char *name, size_t size);
 

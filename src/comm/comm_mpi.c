@@ -1,5 +1,6 @@
 #include "comm/comm_mpi.h"
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/threads.h"
 
@@ -133,8 +134,14 @@ bool comm_poll(Comm *comm) {
 
 // MPI spins while it waits. On a crowded node that keeps out the very rank that it waits for.
 void comm_wait(Comm *comm) {
+  const double started = clock_seconds();
   while (!comm_poll(comm))
     if (comm->is_crowded) sched_yield();
+  comm->waited_seconds += clock_seconds() - started;
+}
+
+double comm_waited_seconds(const Comm *comm) {
+  return comm->waited_seconds;
 }
 
 void comm_rest(Comm *comm) {
@@ -150,7 +157,9 @@ static void reduce(Comm *comm, void *values, int count, MPI_Datatype type, MPI_O
     MPI_Iallreduce(MPI_IN_PLACE, values, count, type, operation, comm->all, new_request(comm));
     comm_wait(comm);
   } else {
+    const double started = clock_seconds();
     MPI_Allreduce(MPI_IN_PLACE, values, count, type, operation, comm->all);
+    comm->waited_seconds += clock_seconds() - started;
   }
 }
 

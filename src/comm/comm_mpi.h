@@ -14,6 +14,7 @@ struct Comm {
   MPI_Op step_operation;
   MPI_Request pending[MAX_PENDING_MESSAGES];
   int pending_count;
+  double waited_seconds;
 };
 
 // For comm_wait() to complete.

@@ -45,6 +45,9 @@ double comm_combine(Comm *comm, double value, Combination how) {
 bool comm_agree(Comm *comm, Error *error) {
   return !failed(error);
 }
+double comm_waited_seconds(const Comm *comm) {
+  return 0;
+}
 void comm_rest(Comm *comm) {}
 StepReduction comm_reduce_step(Comm *comm, StepReduction own) {
   return own;

@@ -67,8 +67,10 @@ static ThreadPlacement check_node(Comm *comm, int own_threads) {
 
   // One thread is the fewest that there can be, however small the quota.
   const double quota = machine_cpu_quota(), allowed = fmax(quota, 1);
-  ThreadPlacement placement = {.is_oversubscribed = seated < threads || threads > allowed};
-  char host[256];
+  const CoreSet usable = threads_usable_cores();
+  ThreadPlacement placement = {.is_oversubscribed = seated < threads || threads > allowed,
+                               .bound_ranks = core_count(&usable) < on_offer};
+  char host[HOST_NAME_BYTES];
   machine_host_name(host, sizeof host);
   if (seated > allowed)
     snprintf(placement.warning, sizeof placement.warning,
@@ -88,6 +90,7 @@ ThreadPlacement check_placement(Comm *comm, int threads) {
   const Place place = comm_place(comm);
   ThreadPlacement placement = check_node(comm, threads);
   placement.is_oversubscribed = comm_combine(comm, placement.is_oversubscribed, BY_MAX) > 0;
+  placement.bound_ranks = (int)comm_combine(comm, placement.bound_ranks, BY_SUM);
   const int first_to_warn =
       (int)comm_combine(comm, placement.warning[0] ? place.rank : place.size, BY_MIN);
   if (first_to_warn < place.size)

@@ -55,6 +55,20 @@ static void compare_settings(const char *theirs, const Settings *ours, Expectati
   if (state || k < ours->state_count) add_difference(e, "", "the number of states");
 }
 
+static bool is_of_one_copy(const char *theirs) {
+  return !(json_number(json_member(theirs, "x_repeats")) > 1) &&
+         !(json_number(json_member(theirs, "y_repeats")) > 1);
+}
+
+static void compare_with_copy(const char *theirs, const Settings *ours, Expectation *e) {
+  Settings copy = *ours;
+  copy.mesh = ours->tile;
+  copy.repeats[X] = json_is(json_member(theirs, "x_repeats"), "1") ? 1 : NOT_REPEATED;
+  copy.repeats[Y] = json_is(json_member(theirs, "y_repeats"), "1") ? 1 : NOT_REPEATED;
+  compare_settings(theirs, &copy, e);
+  e->kinetic_energy *= (double)copy_count(ours);
+}
+
 // Returns what is wrong with it, or NULL.
 static const char *read_report(const char *json, const Settings *settings, Expectation *e) {
   const char *digest = json_member(json, "digest"), *theirs = json_member(json, "run.settings");
@@ -65,7 +79,8 @@ static const char *read_report(const char *json, const Settings *settings, Expec
       !parse_digest(digest + 1, '"', &e->digest) || isnan(e->kinetic_energy))
     return "its run did not reach its end";
   e->is_exact = !json_is(json_member(json, "run.build.exact"), "false");
-  compare_settings(theirs, settings, e);
+  e->is_of_copy = copies_are_alike(settings) && is_of_one_copy(theirs);
+  (e->is_of_copy ? compare_with_copy : compare_settings)(theirs, settings, e);
   return NULL;
 }
 

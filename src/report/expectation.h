@@ -8,6 +8,7 @@ typedef struct {
   uint64_t digest;
   double kinetic_energy; // NaN if only a digest was given
   bool is_exact;         // false for the report of a build that is not
+  bool is_of_copy;       // the digest is what each copy of a periodic problem must have
   char differences[400]; // between the report's settings and this run's, in words; or empty
 } Expectation;
 

@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "profile/tables.h"
+#include "report/hosts.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -89,8 +90,7 @@ static void write_run(Json *json, const Setup *setup, const Settings *settings) 
   for (Axis axis = X; axis < AXES; axis++) json_whole(json, NULL, setup->parts[axis]);
   json_close(json, ']');
   json_open(json, "replicate", '[');
-  for (Axis axis = X; axis < AXES; axis++)
-    json_whole(json, NULL, max_int(settings->repeats[axis], 1));
+  for (Axis axis = X; axis < AXES; axis++) json_whole(json, NULL, copies_along(settings, axis));
   json_close(json, ']');
   json_string(json, "halo_path", setup->halo_path);
   write_settings(json, settings);
@@ -192,6 +192,8 @@ void report_write(FILE *stream, const RunReport *report, const Ending *ending) {
   json_real(&json, "figure_of_merit", report->figure_of_merit > 0 ? report->figure_of_merit : NAN);
   write_energy(&json, &report->energy);
   write_test(&json, &report->test);
+  write_copies(&json, &report->copies, &report->by_rank);
+  write_ranks(&json, &report->by_rank);
   json_open(&json, "warnings", '[');
   for (int k = 0; k < report->notes->count; k++)
     if (report->notes->note[k].kind == NOTE_WARNING)
@@ -202,14 +204,25 @@ void report_write(FILE *stream, const RunReport *report, const Ending *ending) {
   json_close(&json, '}');
 }
 
-void report_peaks(FILE *stream, const Setup *setup, double bytes_per_second,
-                  double flops_per_second) {
+void report_peaks(FILE *stream, const Setup *setup, const ByRank *ranks) {
+  double bytes = 0, flops = 0;
   Json json = {.stream = stream};
   json_open(&json, NULL, '{');
+  json_string(&json, "host", setup->host);
   json_string(&json, "device", setup->device);
-  json_whole(&json, "ranks", (int64_t)setup->parts[X] * setup->parts[Y]);
+  json_whole(&json, "ranks", ranks->count);
   json_whole(&json, "threads", setup->threads);
-  json_real(&json, "bytes_per_second", bytes_per_second);
-  json_real(&json, "flops_per_second", flops_per_second);
+  json_open(&json, "by_rank", '[');
+  for (int k = 0; k < ranks->count; k++) {
+    open_rank(&json, ranks, k);
+    json_real(&json, "bytes_per_second", ranks->rank[k].bytes_per_second);
+    json_real(&json, "flops_per_second", ranks->rank[k].flops_per_second);
+    json_close(&json, '}');
+    bytes += ranks->rank[k].bytes_per_second;
+    flops += ranks->rank[k].flops_per_second;
+  }
+  json_close(&json, ']');
+  json_real(&json, "bytes_per_second", bytes);
+  json_real(&json, "flops_per_second", flops);
   json_close(&json, '}');
 }

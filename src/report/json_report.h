@@ -8,5 +8,4 @@
 void report_write(FILE *stream, const RunReport *report, const Ending *ending);
 
 // What --peaks prints.
-void report_peaks(FILE *stream, const Setup *setup, double bytes_per_second,
-                  double flops_per_second);
+void report_peaks(FILE *stream, const Setup *setup, const ByRank *ranks);

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "deck/deck_print.h"
 #include "profile/tables.h"
+#include "report/hosts.h"
 #include "report/terminal.h"
 
 #include <inttypes.h>
@@ -189,6 +190,11 @@ void log_ending(const Log *log, const RunReport *report, const Ending *ending) {
     if (log->style == ECHO_NOTHING) say_summary(&echo, &report->summary[report->summary_count - 1]);
     say(log, " State digest   %016" PRIx64 "\n", report->digest);
     say_costs(log, report);
+    for (int k = 0; k < COUNT_OF(streams); k++) {
+      if (!streams[k]) continue;
+      print_ranks(streams[k], &report->by_rank);
+      print_copies(streams[k], &report->copies, &report->by_rank);
+    }
   }
   if (report->test.is_given) say_test(log, &report->test);
   // Harnesses take "Clover is finishing" to mean that the timing is of a whole run.

@@ -6,6 +6,7 @@
 #include "base/notes.h"
 #include "profile/energy.h"
 #include "profile/profile.h"
+#include "report/copies.h"
 #include "report/verdict.h"
 #include "solver/settings.h"
 #include "solver/summary.h"
@@ -22,7 +23,7 @@ typedef struct {
   const char *deck, *backend, *schedule;
   const char *restart;                // the checkpoint that the run resumes, or NULL
   const char *label, *job, *expected; // each may be NULL
-  char host[256], started[32];
+  char host[HOST_NAME_BYTES], started[32];
   int nodes, warmup;
   double halo_share; // of the largest rank
   const char *device, *binding, *vectors;
@@ -56,6 +57,9 @@ typedef struct {
   double figure_of_merit; // cell-steps a second after the warm-up; 0 if no step was left
   Energy energy;
   Verdict test;
+  Copies copies;
+  RankAccount own_account; // each rank's
+  ByRank by_rank;
   MemoryUse memory;
   Profile *profile; // NULL unless the run was recorded
 } RunReport;

@@ -5,7 +5,9 @@ Summary take_summary(const Solver *s) {
   Sums sums;
   s->backend->field_summary(patch, &sums);
   for (int k = 0; k < SUM_COUNT; k++) exact_sum_carry(&sums.of[k]);
+  region_enter(patch->recorder, REGION_REDUCTION);
   comm_sum(s->comm, (int64_t *)&sums, sizeof sums / sizeof(int64_t));
+  region_leave(patch->recorder);
 
   const double cell_volume = patch->spacing[X] * patch->spacing[Y];
   Summary summary = {
@@ -26,6 +28,13 @@ uint64_t take_digest(const Solver *s) {
   int64_t digest = (int64_t)s->backend->digest(&s->patch);
   comm_sum(s->comm, &digest, 1);
   return (uint64_t)digest;
+}
+
+uint64_t own_digest_of(const Solver *s, Box copy) {
+  Patch patch = s->patch;
+  patch.chunk.domain = local_box(&s->patch.chunk, copy);
+  patch.chunk.cells = box_overlap(patch.chunk.cells, patch.chunk.domain);
+  return s->backend->digest(&patch);
 }
 
 typedef struct {

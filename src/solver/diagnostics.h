@@ -7,6 +7,9 @@
 
 Summary take_summary(const Solver *solver);
 uint64_t take_digest(const Solver *solver);
+// A rank's share of the digest that these cells, in global indices, would have as a whole mesh.
+// This call alone involves no other rank.
+uint64_t own_digest_of(const Solver *solver, Box copy);
 
 // Sets the solver's error to say what is wrong with the limit's cell. Returns false.
 bool explain_breakdown(const Solver *solver, int step, DtLimit limit);

@@ -65,6 +65,21 @@ INLINE bool is_multiple(int step, int frequency) {
   return frequency > 0 && step % frequency == 0;
 }
 
+INLINE int copies_along(const Settings *settings, Axis axis) {
+  return max_int(settings->repeats[axis], 1);
+}
+
+INLINE int64_t copy_count(const Settings *settings) {
+  return (int64_t)copies_along(settings, X) * copies_along(settings, Y);
+}
+
+// Whether each copy of the tile goes just as one alone would.
+INLINE bool copies_are_alike(const Settings *settings) {
+  for (Axis axis = X; axis < AXES; axis++)
+    if (copies_along(settings, axis) > 1 && !is_periodic(&settings->mesh, axis)) return false;
+  return true;
+}
+
 // A real is stored as a double, a switch as a bool, and the rest as ints.
 typedef enum {
   TAKES_REAL,

@@ -64,13 +64,18 @@ static void choose_staging(Solver *s, Choice staging) {
   s->is_staged = staging != CHOICE_OFF && takes_device_memory != ANSWER_YES;
 }
 
+// The whole mesh's may differ from the tile's in its last bit, and so then would every copy.
+static double spacing_of(const Settings *settings, Axis axis) {
+  return mesh_spacing(is_periodic(&settings->mesh, axis) ? &settings->tile : &settings->mesh, axis);
+}
+
 bool solver_open(Solver *s, const SolverOptions *options, Notes *notes) {
   const Mesh *mesh = &s->settings->mesh;
   s->now = (Moment){.dt = s->settings->initial_timestep};
   s->patch = (Patch){
       .chunk =
           chunk_of(mesh, s->decomposition.reach, decomposition_cells(&s->decomposition, s->part)),
-      .spacing = {mesh_spacing(mesh, X), mesh_spacing(mesh, Y)},
+      .spacing = {spacing_of(s->settings, X), spacing_of(s->settings, Y)},
       .gamma = s->settings->gamma,
       .gravity = {s->settings->gravity[X], s->settings->gravity[Y]},
       .conserves_energy = s->settings->conserve_energy,

@@ -84,7 +84,7 @@ def test_counts_on_several_ranks():
             "step": STEPS,
             "halo": STEPS,
             "pack": 2 * STEPS,
-            "reduction": STEPS,
+            "reduction": STEPS + 16,
             "field_summary": 16,
         }.items()
     )
@@ -105,7 +105,7 @@ def test_halo_traffic_is_as_the_performance_model_counts_it(columns, rows):
     sides = (columns - 1) * (192 * HEIGHT + 96 * rows) + (rows - 1) * (192 * WIDTH + 96 * columns)
     assert found["wait"]["bytes"] == STEPS * (2 * sides + 4 * 1152 * (columns - 1) * (rows - 1))
     assert found["pack"]["calls"] == STEPS * (min(columns, 3) * min(rows, 3) - 1)
-    assert found["halo"]["calls"] == found["reduction"]["calls"] == STEPS
+    assert (found["halo"]["calls"], found["reduction"]["calls"]) == (STEPS, STEPS + 16)
 
 
 def test_the_log_has_cloverleafs_table_and_ours():

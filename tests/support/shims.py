@@ -11,6 +11,6 @@ def shim(name, folder):
     library, source = folder / f"{name}.so", ROOT / "tests/shims" / f"{name}.c"
     compiler = os.environ.get("C_MPI_COMPILER", "mpicc") if "mpi" in name else "cc"
     subprocess.run(
-        [compiler, "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, source], check=True
+        [compiler, "-D_GNU_SOURCE", "-shared", "-fPIC", "-o", library, source, "-lm"], check=True
     )
     return library
