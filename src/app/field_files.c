@@ -4,6 +4,7 @@
 #include "fields/checkpoint.h"
 #include "fields/image.h"
 #include "fields/replacement.h"
+#include "fields/tracer_dump.h"
 #include "fields/vtk.h"
 
 bool check_field_files(const Simulation *s) {
@@ -16,7 +17,7 @@ bool check_field_files(const Simulation *s) {
   if (comm_place(s->solver.comm).rank == 0 && !failed(s->solver.error) && !job->options.check) {
     const bool writes_here = job->settings.visit_frequency > 0 || job->settings.image_frequency > 0;
     if (checkpoint) check_replaceable(checkpoint, s->solver.error);
-    for (const char *const *index = vtk_index_names; writes_here && *index; index++)
+    for (const char *const *index = vtk_index_names(&job->settings); writes_here && *index; index++)
       check_replaceable(*index, s->solver.error);
   }
   if (!comm_agree(s->solver.comm, s->solver.error)) return false;
@@ -32,23 +33,25 @@ double field_file_bytes(const Simulation *s) {
   const FieldSet fields = (uses_hdf5 || job->options.dump ? STATE_FIELDS : 0) |
                           (job->settings.visit_frequency > 0 ? VTK_FIELDS : 0) |
                           (draws ? image_fields(job->settings.image_field) : 0);
-  const double dumped_row = job->options.dump ? job->settings.mesh.cells[X] + 1.0 : 0;
+  const double dumped_row = (job->settings.mesh.cells[X] + 1.0) * sizeof(double);
+  const double dumped = job->options.dump ? dumped_row + tracer_dump_bytes(&job->settings) : 0;
   const double derived = job->settings.visit_frequency > 0 ? solver_derived_bytes(&s->solver) : 0;
   return snapshot_bytes(&s->solver, fields) + derived + uses_hdf5 * CHECKPOINT_BYTES +
-         draws * image_bytes(&job->settings.mesh) + dumped_row * sizeof(double);
+         draws * image_bytes(&job->settings.mesh) + dumped;
 }
 
 static void write_vtk(Simulation *s, Error *error) {
   const int rank = comm_place(s->solver.comm).rank;
+  Snapshot snapshot = {0};
   if (solver_derive(&s->solver)) {
-    const Snapshot snapshot = take_snapshot(&s->solver, &s->copies, VTK_FIELDS);
+    snapshot = take_snapshot(&s->solver, &s->copies, VTK_FIELDS);
     if (!failed(s->solver.error)) vtk_write(&snapshot, rank, error);
   }
   solver_drop_derived(&s->solver);
   if (!comm_agree(s->solver.comm, s->solver.error)) return;
   // The indexes never name a file that is not whole.
   if (comm_agree(s->solver.comm, error) && rank == 0)
-    vtk_add_to_indexes(&s->job->decomposition, s->solver.now, s->last_written[VTK_FILES] == NEVER,
+    vtk_add_to_indexes(&s->job->decomposition, &snapshot, s->last_written[VTK_FILES] == NEVER,
                        error);
 }
 

@@ -1,4 +1,4 @@
-// A picture of one field, with its colour scale.
+// A picture of one field, with its colour scale and the tracers.
 #pragma once
 
 #include "comm/comm.h"

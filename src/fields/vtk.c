@@ -1,11 +1,11 @@
 #include "fields/vtk.h"
 
-#include "base/exact_sum.h"
 #include "base/output.h"
 
 #include <endian.h>
 #include <inttypes.h>
 #include <stdarg.h>
+#include <string.h>
 
 // CloverLeaf's files spell the velocities their own way.
 const char *vtk_field_name(Field field) {
@@ -29,14 +29,15 @@ static void put_text(Writer *writer, const char *format, ...) {
   va_end(arguments);
 }
 
-// The format is big-endian.
-static void put_values(Writer *writer, const double *values, int64_t count) {
+// Doubles or 64-bit integers. The format is big-endian.
+static void put_values(Writer *writer, const void *values, int64_t count) {
   enum { AT_ONCE = 512 };
   uint64_t swapped[AT_ONCE];
   writer->position += count * (int64_t)sizeof(double);
   for (int64_t done = 0; done < count && writer->stream; done += AT_ONCE) {
     const int now = count - done < AT_ONCE ? (int)(count - done) : AT_ONCE;
-    for (int k = 0; k < now; k++) swapped[k] = htobe64(bits_of(values[done + k]));
+    memcpy(swapped, (const uint64_t *)values + done, (size_t)now * sizeof *swapped);
+    for (int k = 0; k < now; k++) swapped[k] = htobe64(swapped[k]);
     fwrite(swapped, sizeof(double), (size_t)now, writer->stream);
   }
 }
@@ -68,13 +69,17 @@ static void put_fields(Writer *writer, const Snapshot *snapshot, Box box, FieldS
   }
 }
 
+static void put_head(Writer *writer, const Snapshot *snapshot, const char *dataset) {
+  put_text(writer, "# vtk DataFile Version 3.0\nclover_leaf\nBINARY\nDATASET %s\n", dataset);
+  put_text(writer, "FIELD FieldData 1\nTIME 1 1 double\n");
+  put_values(writer, snapshot ? &snapshot->moment.time : NULL, 1);
+}
+
 static VtkLayout put_file(Writer *writer, const Snapshot *snapshot, Box cells) {
   const FieldSet velocities = SET_OF(XVEL) | SET_OF(YVEL);
   const Box nodes = field_box(XVEL, cells);
   VtkLayout layout = {0};
-  put_text(writer, "# vtk DataFile Version 3.0\nclover_leaf\nBINARY\nDATASET RECTILINEAR_GRID\n");
-  put_text(writer, "FIELD FieldData 1\nTIME 1 1 double\n");
-  put_values(writer, snapshot ? &snapshot->moment.time : NULL, 1);
+  put_head(writer, snapshot, "RECTILINEAR_GRID");
   put_text(writer, "\nDIMENSIONS %d %d 1", box_length(nodes, X), box_length(nodes, Y));
   put_coordinates(writer, snapshot, nodes, &layout);
   put_text(writer, "\nCELL_DATA %" PRId64 "\n", box_area(cells));
@@ -89,15 +94,66 @@ VtkLayout vtk_layout(Box cells) {
   return put_file(&(Writer){0}, NULL, cells);
 }
 
-const char *vtk_file_name(int rank, int step, char name[VTK_NAME_BYTES]) {
-  snprintf(name, VTK_NAME_BYTES, "clover.%05d.00001.%05d.vtk", rank, step);
+static void put_points(Writer *writer, const Snapshot *snapshot, int64_t count) {
+  if (!snapshot) put_values(writer, NULL, 3 * count);
+  for (int64_t k = 0; k < count && snapshot; k++) {
+    double point[3] = {0};
+    for (Axis axis = X; axis < AXES; axis++)
+      point[axis] =
+          tracer_position(&snapshot->settings->mesh, axis, snapshot->tracers.place[axis][k]);
+    put_values(writer, point, 3);
+  }
+}
+
+// A viewer draws only cells, so each point is one: a pair of 32-bit numbers, 1 and its own.
+static void put_vertices(Writer *writer, int64_t count) {
+  if (!writer->stream) put_values(writer, NULL, count);
+  for (int64_t k = 0; k < count && writer->stream; k++)
+    put_values(writer, &(int64_t){(INT64_C(1) << 32) + k}, 1);
+}
+
+static VtkTracerLayout put_tracer_file(Writer *writer, const Snapshot *snapshot, int64_t count) {
+  VtkTracerLayout layout = {0};
+  put_head(writer, snapshot, "POLYDATA");
+  put_text(writer, "\nPOINTS %" PRId64 " double\n", count);
+  layout.points = writer->position;
+  put_points(writer, snapshot, count);
+  if (count > 0) put_text(writer, "\nVERTICES %" PRId64 " %" PRId64 "\n", count, 2 * count);
+  put_vertices(writer, count);
+  put_text(writer, "\nPOINT_DATA %" PRId64 "\nFIELD FieldData 1\nid 1 %" PRId64 " vtktypeint64\n",
+           count, count);
+  layout.ids = writer->position;
+  put_values(writer, snapshot ? snapshot->tracers.id : NULL, count);
+  put_text(writer, "\n");
+  return layout;
+}
+
+VtkTracerLayout vtk_tracer_layout(int64_t count) {
+  return put_tracer_file(&(Writer){0}, NULL, count);
+}
+
+const char *vtk_file_name(VtkKind kind, int rank, int step, char name[VTK_NAME_BYTES]) {
+  snprintf(name, VTK_NAME_BYTES, "%s.%05d.00001.%05d.vtk", kind == VTK_GRID ? "clover" : "tracers",
+           rank, step);
   return name;
 }
 
-bool vtk_write(const Snapshot *snapshot, int rank, Error *error) {
+static bool write_file(VtkKind kind, const Snapshot *snapshot, int rank, Error *error) {
   char name[VTK_NAME_BYTES];
-  Output file = {.path = vtk_file_name(rank, snapshot->moment.step, name)};
+  Output file = {.path = vtk_file_name(kind, rank, snapshot->moment.step, name)};
   if (!output_create(&file, error)) return false;
-  put_file(&(Writer){file.stream, 0}, snapshot, snapshot->chunk.cells);
+  if (kind == VTK_GRID)
+    put_file(&(Writer){file.stream, 0}, snapshot, snapshot->chunk.cells);
+  else
+    put_tracer_file(&(Writer){file.stream, 0}, snapshot, snapshot->tracers.count);
   return output_finish(&file, error);
+}
+
+bool vtk_write(const Snapshot *snapshot, int rank, Error *error) {
+  if (snapshot->tracers.count > INT32_MAX / 2)
+    return fail(error, STATUS_SYSTEM,
+                "rank %d has %" PRId64 " tracers, and a VTK file holds at most %d", rank,
+                snapshot->tracers.count, INT32_MAX / 2);
+  return write_file(VTK_GRID, snapshot, rank, error) &&
+         (!has_tracers(snapshot->settings) || write_file(VTK_TRACERS, snapshot, rank, error));
 }

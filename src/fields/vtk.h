@@ -1,4 +1,5 @@
-// The fields as binary, legacy VTK: one rectilinear grid for each rank and moment.
+// The fields as binary, legacy VTK: one rectilinear grid for each rank and moment. The tracers are
+// points, in files of their own.
 #pragma once
 
 #include "base/error.h"
@@ -9,15 +10,17 @@
 
 // For fnmatch().
 #define VTK_NAMES "clover.*.[0-9][0-9][0-9][0-9][0-9]*.vtk"
+#define VTK_TRACER_NAMES "tracers.*.[0-9][0-9][0-9][0-9][0-9]*.vtk"
 // It ends at NULL.
-extern const char *const vtk_index_names[];
+const char *const *vtk_index_names(const Settings *settings);
 
 bool vtk_write(const Snapshot *snapshot, int rank, Error *error);
 
 const char *vtk_field_name(Field field);
 
 enum { VTK_NAME_BYTES = 48 };
-const char *vtk_file_name(int rank, int step, char name[VTK_NAME_BYTES]);
+typedef enum { VTK_GRID, VTK_TRACERS } VtkKind;
+const char *vtk_file_name(VtkKind kind, int rank, int step, char name[VTK_NAME_BYTES]);
 
 // Where each array starts, in bytes, in the file of a part with these cells.
 typedef struct {
@@ -27,7 +30,14 @@ typedef struct {
 
 VtkLayout vtk_layout(Box cells);
 
-// Adds a moment to clover.visit, for VisIt, and to clover.xmf, for ParaView. The first call of a
-// run keeps only what they hold of earlier steps.
-bool vtk_add_to_indexes(const Decomposition *decomposition, Moment moment, bool is_first,
+// The same, in a file of so many tracers.
+typedef struct {
+  int64_t points, ids;
+} VtkTracerLayout;
+
+VtkTracerLayout vtk_tracer_layout(int64_t count);
+
+// Adds a moment to the .visit indexes, for VisIt, and to the .xmf ones, for ParaView. The first
+// call of a run keeps only what they hold of earlier steps.
+bool vtk_add_to_indexes(const Decomposition *decomposition, const Snapshot *snapshot, bool is_first,
                         Error *error);

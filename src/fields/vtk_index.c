@@ -1,4 +1,4 @@
-// The two indexes of a run's VTK files. ParaView cannot group legacy files, so its index is XDMF,
+// The indexes of a run's VTK files. ParaView cannot group legacy files, so its index is XDMF,
 // which points at the arrays within them. Each moment is whole lines, so the files can be extended.
 #include "fields/vtk.h"
 
@@ -10,9 +10,12 @@
 #include <string.h>
 #include <unistd.h>
 
-#define VISIT_INDEX "clover.visit"
-#define XDMF_INDEX "clover.xmf"
-const char *const vtk_index_names[] = {VISIT_INDEX, XDMF_INDEX, NULL};
+// In pairs, VisIt's and then ParaView's. The grids' pair is the last.
+const char *const *vtk_index_names(const Settings *settings) {
+  static const char *const all[] = {"tracers.visit", "tracers.xmf", "clover.visit", "clover.xmf",
+                                    NULL};
+  return has_tracers(settings) ? all : all + 2;
+}
 
 #define XDMF_HEAD                                                                                  \
   "<Xdmf Version='2.0'><Domain><Grid Name='clover' GridType='Collection' "                         \
@@ -39,9 +42,16 @@ static long length_before(const char *path, const char *head, int step) {
   return length;
 }
 
+// One kind of file at one moment.
+typedef struct {
+  VtkKind kind;
+  const Decomposition *decomposition;
+  const Snapshot *snapshot;
+} Entry;
+
 typedef struct {
   const char *path, *head, *tail;
-  void (*write_entry)(FILE *stream, const Decomposition *decomposition, Moment moment);
+  void (*write_entry)(FILE *stream, const Entry *entry);
 } Index;
 
 // Makes `text` all that the file holds from `offset` on.
@@ -52,17 +62,17 @@ static bool replace_end(int file, off_t offset, const char *text) {
 }
 
 // If the entry does not fit, the old ending is put back. That needs no new space.
-static bool extend(const Index *index, const Decomposition *decomposition, Moment moment,
-                   bool is_first, Error *error) {
+static bool extend(const Index *index, const Entry *added, bool is_first, Error *error) {
   const int file = open(index->path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-  const off_t kept = is_first ? length_before(index->path, index->head, moment.step)
-                              : lseek(file, 0, SEEK_END) - (off_t)strlen(index->tail);
+  const off_t kept = is_first
+                         ? length_before(index->path, index->head, added->snapshot->moment.step)
+                         : lseek(file, 0, SEEK_END) - (off_t)strlen(index->tail);
   char *text = NULL;
   size_t length;
   FILE *entry = file < 0 ? NULL : open_memstream(&text, &length);
   if (entry) {
     fputs(kept > 0 ? "" : index->head, entry);
-    index->write_entry(entry, decomposition, moment);
+    index->write_entry(entry, added);
     fputs(index->tail, entry);
   }
   if (!entry || fclose(entry) != 0 || !replace_end(file, kept > 0 ? kept : 0, text)) {
@@ -75,25 +85,26 @@ static bool extend(const Index *index, const Decomposition *decomposition, Momen
   return !failed(error);
 }
 
-static void write_array(FILE *stream, const char *file, int64_t offset, const char *dimensions) {
+static void write_array(FILE *stream, const char *file, const char *type, int64_t offset,
+                        const char *dimensions) {
   fprintf(stream,
-          "<DataItem Format='Binary' Endian='Big' NumberType='Float' Precision='8' Seek='%" PRId64
+          "<DataItem Format='Binary' Endian='Big' NumberType='%s' Precision='8' Seek='%" PRId64
           "' Dimensions='%s'>%s</DataItem>",
-          offset, dimensions, file);
+          type, offset, dimensions, file);
 }
 
 static void write_part(FILE *stream, Box cells, int rank, int step) {
   char name[VTK_NAME_BYTES], dimensions[VALUE_BYTES];
   const VtkLayout layout = vtk_layout(cells);
   const Box nodes = field_box(XVEL, cells);
-  vtk_file_name(rank, step, name);
+  vtk_file_name(VTK_GRID, rank, step, name);
   fprintf(stream,
           "<Grid Name='rank %d'><Topology TopologyType='2DRectMesh' Dimensions='%d "
           "%d'/><Geometry GeometryType='VXVY'>",
           rank, box_length(nodes, Y), box_length(nodes, X));
   for (Axis axis = X; axis < AXES; axis++) {
     snprintf(dimensions, sizeof dimensions, "%d", box_length(nodes, axis));
-    write_array(stream, name, layout.coordinates[axis], dimensions);
+    write_array(stream, name, "Float", layout.coordinates[axis], dimensions);
   }
   fputs("</Geometry>", stream);
   FOR_EACH_FIELD (field, VTK_FIELDS) {
@@ -101,34 +112,64 @@ static void write_part(FILE *stream, Box cells, int rank, int step) {
     snprintf(dimensions, sizeof dimensions, "%d %d", box_length(box, Y), box_length(box, X));
     fprintf(stream, "<Attribute Name='%s' Center='%s'>", vtk_field_name(field),
             stagger(field, X) ? "Node" : "Cell");
-    write_array(stream, name, layout.field[field], dimensions);
+    write_array(stream, name, "Float", layout.field[field], dimensions);
     fputs("</Attribute>", stream);
   }
   fputs("</Grid>", stream);
 }
 
-static void write_xdmf_entry(FILE *stream, const Decomposition *decomposition, Moment moment) {
+// XDMF has no empty arrays. The file is named even so, for length_before() to find the step.
+static void write_tracers(FILE *stream, int64_t count, int rank, int step) {
+  char name[VTK_NAME_BYTES], dimensions[VALUE_BYTES];
+  const VtkTracerLayout layout = vtk_tracer_layout(count);
+  vtk_file_name(VTK_TRACERS, rank, step, name);
+  if (count == 0) {
+    fprintf(stream, "<Information Name='empty' Value='%s'/>", name);
+    return;
+  }
+  fprintf(stream,
+          "<Grid Name='rank %d'><Topology TopologyType='Polyvertex' NumberOfElements='%" PRId64
+          "' NodesPerElement='1'/><Geometry GeometryType='XYZ'>",
+          rank, count);
+  snprintf(dimensions, sizeof dimensions, "%" PRId64 " 3", count);
+  write_array(stream, name, "Float", layout.points, dimensions);
+  fputs("</Geometry><Attribute Name='id' Center='Node'>", stream);
+  snprintf(dimensions, sizeof dimensions, "%" PRId64, count);
+  write_array(stream, name, "Int", layout.ids, dimensions);
+  fputs("</Attribute></Grid>", stream);
+}
+
+static void write_xdmf_entry(FILE *stream, const Entry *entry) {
+  const Moment moment = entry->snapshot->moment;
   fprintf(
       stream,
       "<Grid Name='step %d' GridType='Collection' CollectionType='Spatial'><Time Value='%.17g'/>",
       moment.step, moment.time);
-  for (int rank = 0; rank < decomposition_ranks(decomposition); rank++)
-    write_part(stream, decomposition_cells(decomposition, rank), rank, moment.step);
+  for (int rank = 0; rank < decomposition_ranks(entry->decomposition); rank++) {
+    if (entry->kind == VTK_GRID)
+      write_part(stream, decomposition_cells(entry->decomposition, rank), rank, moment.step);
+    else
+      write_tracers(stream, entry->snapshot->tracers_by_rank[rank], rank, moment.step);
+  }
   fputs("</Grid>\n", stream);
 }
 
-static void write_visit_entry(FILE *stream, const Decomposition *decomposition, Moment moment) {
+static void write_visit_entry(FILE *stream, const Entry *entry) {
   char name[VTK_NAME_BYTES];
-  for (int rank = 0; rank < decomposition_ranks(decomposition); rank++)
-    fprintf(stream, "%s\n", vtk_file_name(rank, moment.step, name));
+  for (int rank = 0; rank < decomposition_ranks(entry->decomposition); rank++)
+    fprintf(stream, "%s\n", vtk_file_name(entry->kind, rank, entry->snapshot->moment.step, name));
 }
 
-bool vtk_add_to_indexes(const Decomposition *decomposition, Moment moment, bool is_first,
+bool vtk_add_to_indexes(const Decomposition *decomposition, const Snapshot *snapshot, bool is_first,
                         Error *error) {
   char visit_head[VALUE_BYTES];
   snprintf(visit_head, sizeof visit_head, "!NBLOCKS %d\n", decomposition_ranks(decomposition));
-  const Index visit = {VISIT_INDEX, visit_head, "", write_visit_entry};
-  const Index xdmf = {XDMF_INDEX, XDMF_HEAD, XDMF_TAIL, write_xdmf_entry};
-  return extend(&visit, decomposition, moment, is_first, error) &&
-         extend(&xdmf, decomposition, moment, is_first, error);
+  for (const char *const *pair = vtk_index_names(snapshot->settings); *pair; pair += 2) {
+    const Entry entry = {pair[2] ? VTK_TRACERS : VTK_GRID, decomposition, snapshot};
+    const Index visit = {pair[0], visit_head, "", write_visit_entry};
+    const Index xdmf = {pair[1], XDMF_HEAD, XDMF_TAIL, write_xdmf_entry};
+    if (!extend(&visit, &entry, is_first, error) || !extend(&xdmf, &entry, is_first, error))
+      return false;
+  }
+  return true;
 }
