@@ -11,6 +11,7 @@ from clover_leaf.reporting.reports import (
     Json,
     answers_agree,
     cell_steps,
+    digest_of,
     failure_of,
     leaf_regions,
     made_distinct,
@@ -148,7 +149,7 @@ def answer_of(repeats: Sequence[Json], base: Json) -> tuple[str, bool]:
         return "digests differ between repeats", True
     if obstacle_to(repeats[0], base):
         return "not comparable", False
-    if all(report["digest"] == base["digest"] for report in repeats):
+    if all(digest_of(report) == digest_of(base) for report in repeats):
         return ("reference" if repeats[0] is base else "digests agree"), False
     if all(answers_agree(report, base) for report in repeats):
         return "not exact; kinetic energy agrees", False
@@ -194,7 +195,7 @@ def compare(files: Sequence[tuple[str, Json]]) -> Comparison:
                 name=name,
                 paths=[path for path, _ in group],
                 facts={"Deck": repeats[0]["run"]["deck"]} | facts_of(repeats[0]),
-                digests=sorted({report["digest"] for report in repeats} - {None}),
+                digests=sorted({digest_of(report) for report in repeats} - {""}),
                 answer=answer,
                 is_wrong=is_wrong,
                 obstacle=obstacle,

@@ -102,6 +102,8 @@ def check_document(document: Any) -> None:
         raise ValueError("it has no ranks, threads or cells")
     if document["digest"] is not None:
         check_shape(document.get("final"), FINAL_SHAPE, "final")
+    if document.get("tracers") is not None:
+        check_shape(document["tracers"], {"digest": str}, "tracers")
     check_shape(document.get("profile", []), [REGION_SHAPE], "profile")
     check_shape(document.get("figure_of_merit") or 0, NUMBER, "figure_of_merit")
     check_shape(document.get("energy_joules") or {}, dict, "energy_joules")
@@ -126,6 +128,12 @@ def steps_timed(report: Json) -> int:
     """A restarted run does not begin at step 0."""
     first = report["summaries"][0]["step"] if report["summaries"] else 0
     return int(report["final"]["step"] - first)
+
+
+def digest_of(report: Json) -> str:
+    """The state's, and after a plus the tracers'. It is empty for a run that did not finish."""
+    digests = [report["digest"], (report.get("tracers") or {}).get("digest")]
+    return "+".join(filter(None, digests))
 
 
 def cell_steps(report: Json) -> int:
@@ -170,7 +178,7 @@ def problem_differences(one: Json, other: Json) -> list[str]:
     """The settings that make two finished runs different problems."""
     ours, theirs = physics_of(one), physics_of(other)
     # A limit that neither run reached, for one, makes no difference.
-    if one["digest"] == other["digest"] and cell_steps(one) == cell_steps(other):
+    if digest_of(one) == digest_of(other) and cell_steps(one) == cell_steps(other):
         return []
     keys = one["run"]["settings"] | other["run"]["settings"] | ours | theirs
     return [key for key in keys if ours.get(key) != theirs.get(key)]
@@ -190,7 +198,7 @@ def is_exact(report: Json) -> bool:
 
 def answers_agree(one: Json, other: Json) -> bool:
     """By digest; or by kinetic energy, for a build that does not promise the same bits."""
-    if one["digest"] == other["digest"]:
+    if digest_of(one) == digest_of(other):
         return True
     return not (is_exact(one) and is_exact(other)) and math.isclose(
         one["final"]["kinetic_energy"],

@@ -13,6 +13,7 @@ from clover_leaf.reporting.reports import (
     answers_agree,
     cell_steps,
     differing,
+    digest_of,
     failure_of,
     is_exact,
     is_peaks,
@@ -201,12 +202,12 @@ def check_agreement(reports: list[Json], weak: bool) -> None:
             raise BenchmarkError(f"a run {failure}")
         mesh = report["run"]["x_cells"], report["run"]["y_cells"]
         first = references.setdefault(mesh if weak else None, report)
-        digests = f"the runs end with different digests: {first['digest']}, {report['digest']}"
+        digests = f"the runs end with different digests: {digest_of(first)}, {digest_of(report)}"
         if differences := problem_differences(first, report):
             is_grown = {"x_cells", "y_cells"} & set(differences)
             raise BenchmarkError(
                 f"the runs are different problems, by {', '.join(differences)}"
-                + f"; {digests}" * (first["digest"] != report["digest"])
+                + f"; {digests}" * (digest_of(first) != digest_of(report))
                 + ("; a weak study needs --weak" if is_grown else "")
             )
         if not answers_agree(first, report):
@@ -274,7 +275,7 @@ def study_of(documents: list[Json], weak: bool) -> Study:
     return Study(
         weak=weak,
         run=series[0].run,
-        digests=sorted({report["digest"] for report in reports}),
+        digests=sorted({digest_of(report) for report in reports}),
         peaks=series[0].peaks,
         rows=rows,
         series=series,
