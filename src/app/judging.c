@@ -55,6 +55,7 @@ static void give_verdict(const Job *job, RunReport *report) {
   report->test = judge(job->settings.test_problem, expected,
                        report->summary[report->summary_count - 1].kinetic_energy,
                        is_of_copy ? copies->digest : report->digest, report->setup.build.is_exact);
+  judge_tracers(&report->test, expected, report->tracers, report->setup.build.is_exact);
   if (copies->odd_count == 0) return;
   report->test = (Verdict){.is_given = true, .error_percent = NAN};
   describe_odd_copies(copies, &report->by_rank, report->test.miss);

@@ -179,6 +179,7 @@ static void run_from_start(Loop *loop) {
   if (!summarise(loop) || !write_field_files(s, AT_START) || failed(&s->lost_output)) return;
   if (!time_steps(loop) || !summarise(loop)) return;
   loop->report->digest = take_digest(solver);
+  loop->report->tracers = tracers_census(solver->tracers);
   loop->report->has_final = comm_agree(solver->comm, solver->error);
   if (loop->report->has_final) write_field_files(s, AT_END);
 }

@@ -81,6 +81,12 @@ static const char *read_report(const char *json, const Settings *settings, Expec
   e->is_exact = !json_is(json_member(json, "run.build.exact"), "false");
   e->is_of_copy = copies_are_alike(settings) && is_of_one_copy(theirs);
   (e->is_of_copy ? compare_with_copy : compare_settings)(theirs, settings, e);
+
+  const char *tracers = json_member(json, "tracers.digest");
+  // A place is counted from the whole mesh's corner, so each copy's tracers round differently.
+  e->has_tracers = tracers && !(e->is_of_copy && copy_count(settings) > 1);
+  if (tracers && (*tracers != '"' || !parse_digest(tracers + 1, '"', &e->tracer_digest)))
+    return "its tracers have no digest";
   return NULL;
 }
 

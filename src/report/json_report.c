@@ -121,16 +121,33 @@ static void write_summary(Json *json, const char *key, const Summary *summary) {
   json_close(json, '}');
 }
 
+static void write_digest(Json *json, uint64_t digest) {
+  char text[17];
+  snprintf(text, sizeof text, "%016" PRIx64, digest);
+  json_string(json, "digest", text);
+}
+
+static void write_tracers(Json *json, const RunReport *report) {
+  if (!report->has_final || !has_tracers(report->settings)) {
+    json_null(json, "tracers");
+    return;
+  }
+  json_open(json, "tracers", '{');
+  json_whole(json, "count", report->tracers.count);
+  json_whole(json, "removed", report->tracers.removed);
+  write_digest(json, report->tracers.digest);
+  json_close(json, '}');
+}
+
 static void write_results(Json *json, const RunReport *report) {
   if (report->has_final) {
-    char digest[17];
-    snprintf(digest, sizeof digest, "%016" PRIx64, report->digest);
     write_summary(json, "final", &report->summary[report->summary_count - 1]);
-    json_string(json, "digest", digest);
+    write_digest(json, report->digest);
   } else {
     json_null(json, "final");
     json_null(json, "digest");
   }
+  write_tracers(json, report);
   json_open(json, "summaries", '[');
   for (int k = 0; k < report->summary_count; k++) write_summary(json, NULL, &report->summary[k]);
   json_close(json, ']');

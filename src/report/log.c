@@ -59,9 +59,10 @@ void print_build(FILE *stream, const Build *build) {
 }
 
 static void say_setup(const Log *log, const Setup *setup) {
-  char needed[VALUE_BYTES], fields[VALUE_BYTES];
+  char needed[VALUE_BYTES], fields[VALUE_BYTES], tracers[VALUE_BYTES];
   format_bytes(setup->needed_bytes, needed, sizeof needed);
   format_bytes(setup->field_bytes, fields, sizeof fields);
+  format_bytes(setup->tracer_bytes, tracers, sizeof tracers);
   if (setup->label) say(log, " Label          %s\n", setup->label);
   say(log, " Deck           %s\n", setup->deck);
   if (setup->restart) say(log, " Restart        %s\n", setup->restart);
@@ -75,7 +76,9 @@ static void say_setup(const Log *log, const Setup *setup) {
   else
     say(log, " Vector width   %s\n", setup->vectors);
   if (setup->halo_path) say(log, " Halos          %s\n", setup->halo_path);
-  say(log, " Memory         %s a rank, for fields (%s) and all else\n", needed, fields);
+  say(log, " Memory         %s a rank, for fields (%s)", needed, fields);
+  if (setup->tracer_bytes > 0) say(log, ", tracers as they start (%s)", tracers);
+  say(log, " and all else\n");
   if (setup->halo_share > 0)
     say(log, " Halo           %.3g %% of a rank's cells, in ghost cells from its neighbours\n",
         100 * setup->halo_share);
@@ -189,6 +192,10 @@ void log_ending(const Log *log, const RunReport *report, const Ending *ending) {
     if (log->style == ECHO_PROGRESS) show_closing_summary(log->echo, report);
     if (log->style == ECHO_NOTHING) say_summary(&echo, &report->summary[report->summary_count - 1]);
     say(log, " State digest   %016" PRIx64 "\n", report->digest);
+    if (has_tracers(report->settings))
+      say(log,
+          " Tracer digest  %016" PRIx64 ", of %" PRId64 " tracers; %" PRId64 " have flowed out\n",
+          report->tracers.digest, report->tracers.count, report->tracers.removed);
     say_costs(log, report);
     for (int k = 0; k < COUNT_OF(streams); k++) {
       if (!streams[k]) continue;

@@ -31,7 +31,7 @@ typedef struct {
   int vector_width, threads;
   bool is_oversubscribed; // somewhere there are more threads than cores
   int ranks, parts[AXES];
-  double needed_bytes, field_bytes; // of the largest rank
+  double needed_bytes, field_bytes, tracer_bytes; // of the largest rank
   Build build;
 } Setup;
 
@@ -53,6 +53,7 @@ typedef struct {
   int last_step;
   bool has_final; // the last summary, and the digest, are of the state that the run ended with
   uint64_t digest;
+  TracerCensus tracers;
   double setup_seconds, wall_seconds, first_step_overhead;
   double figure_of_merit; // cell-steps a second after the warm-up; 0 if no step was left
   Energy energy;

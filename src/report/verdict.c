@@ -52,3 +52,15 @@ Verdict judge(int test_problem, const Expectation *expected, double kinetic_ener
   own.problem = published.problem;
   return known && own.passed ? published : own;
 }
+
+void judge_tracers(Verdict *verdict, const Expectation *e, TracerCensus found, bool is_exact) {
+  if (!e || !e->has_tracers || !verdict->passed || !is_exact || !e->is_exact) return;
+  if (found.digest == e->tracer_digest) return;
+  verdict->passed = false;
+  verdict->error_percent = NAN;
+  snprintf(verdict->miss, sizeof verdict->miss,
+           "the state is as expected, but the %" PRId64 " tracers ended with digest %016" PRIx64
+           ", not %016" PRIx64 "%s%s",
+           found.count, found.digest, e->tracer_digest,
+           e->differences[0] ? "; the expected report's settings differ in " : "", e->differences);
+}

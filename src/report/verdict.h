@@ -13,3 +13,7 @@ typedef struct {
 // `expected` may be NULL. A run that is not exact is judged by its kinetic energy alone.
 Verdict judge(int test_problem, const Expectation *expected, double kinetic_energy, uint64_t digest,
               bool is_exact);
+
+// Fails a run that has passed so far, if it is exact and its tracers are not the expected ones.
+void judge_tracers(Verdict *verdict, const Expectation *expected, TracerCensus found,
+                   bool is_exact);
