@@ -12,10 +12,11 @@ bool check_field_files(const Simulation *s) {
   const char *checkpoint = job_checkpoint_path(job);
   if ((checkpoint || job->options.restart) && !checkpoint_library())
     fail(s->solver.error, STATUS_REFUSED, "checkpoints need HDF5, and this build has none");
-  if (job->settings.image_frequency > 0 && !png_library())
-    fail(s->solver.error, STATUS_REFUSED, "image_frequency needs libpng, and this build has none");
+  if (is_ever_due(job->settings.image) && !png_library())
+    fail(s->solver.error, STATUS_REFUSED, "%s needs libpng, and this build has none",
+         job->settings.image.frequency > 0 ? "image_frequency" : "image_interval");
   if (comm_place(s->solver.comm).rank == 0 && !failed(s->solver.error) && !job->options.check) {
-    const bool writes_here = job->settings.visit_frequency > 0 || job->settings.image_frequency > 0;
+    const bool writes_here = is_ever_due(job->settings.visit) || is_ever_due(job->settings.image);
     if (checkpoint) check_replaceable(checkpoint, s->solver.error);
     for (const char *const *index = vtk_index_names(&job->settings); writes_here && *index; index++)
       check_replaceable(*index, s->solver.error);
@@ -29,13 +30,13 @@ double field_file_bytes(const Simulation *s) {
   enum { CHECKPOINT_BYTES = 40 << 20 }; // the buffers of HDF5 and MPI-IO
   const Job *job = s->job;
   const bool uses_hdf5 = job_checkpoint_path(job) || job->options.restart;
-  const bool draws = job->settings.image_frequency > 0;
+  const bool draws = is_ever_due(job->settings.image);
   const FieldSet fields = (uses_hdf5 || job->options.dump ? STATE_FIELDS : 0) |
-                          (job->settings.visit_frequency > 0 ? VTK_FIELDS : 0) |
+                          (is_ever_due(job->settings.visit) ? VTK_FIELDS : 0) |
                           (draws ? image_fields(job->settings.image_field) : 0);
   const double dumped_row = (job->settings.mesh.cells[X] + 1.0) * sizeof(double);
   const double dumped = job->options.dump ? dumped_row + tracer_dump_bytes(&job->settings) : 0;
-  const double derived = job->settings.visit_frequency > 0 ? solver_derived_bytes(&s->solver) : 0;
+  const double derived = is_ever_due(job->settings.visit) ? solver_derived_bytes(&s->solver) : 0;
   return snapshot_bytes(&s->solver, fields) + derived + uses_hdf5 * CHECKPOINT_BYTES +
          draws * image_bytes(&job->settings.mesh) + dumped;
 }
@@ -74,22 +75,38 @@ static void add_loss(Error *losses, const Error *loss) {
        loss->message);
 }
 
+// The time is a sum of steps, so its rounding must not hold a frame back by a whole step.
+static double intervals_reached(double time, double interval) {
+  return floor(time / interval * (1 + 1e-12));
+}
+
+// After a step from the time `earlier`.
+static bool is_due(Cadence cadence, double earlier, Moment now) {
+  const double interval = cadence.interval;
+  if (is_multiple(now.step, cadence.frequency)) return true;
+  return interval > 0 &&
+         (now.time - earlier >= interval ||
+          intervals_reached(now.time, interval) > intervals_reached(earlier, interval));
+}
+
 bool write_field_files(Simulation *s, Occasion occasion) {
   const Settings *settings = &s->job->settings;
   const struct {
     bool is_wanted;
-    int frequency;
+    Cadence cadence;
     void (*write)(Simulation *, Error *);
   } kinds[FILE_KINDS] = {
       [CHECKPOINTS] = {job_checkpoint_path(s->job) && occasion != AT_START,
-                       settings->checkpoint_frequency, write_checkpoint},
-      [VTK_FILES] = {settings->visit_frequency > 0, settings->visit_frequency, write_vtk},
-      [IMAGES] = {settings->image_frequency > 0, settings->image_frequency, write_image},
+                       {.frequency = settings->checkpoint_frequency},
+                       write_checkpoint},
+      [VTK_FILES] = {is_ever_due(settings->visit), settings->visit, write_vtk},
+      [IMAGES] = {is_ever_due(settings->image), settings->image, write_image},
   };
+  const double earlier = s->time_of_last_occasion;
+  s->time_of_last_occasion = s->solver.now.time;
   for (int k = 0; k < FILE_KINDS; k++) {
-    const bool is_due =
-        occasion != AFTER_STEP || is_multiple(s->solver.now.step, kinds[k].frequency);
-    if (!kinds[k].is_wanted || !is_due || s->last_written[k] == s->solver.now.step) continue;
+    if (!kinds[k].is_wanted || s->last_written[k] == s->solver.now.step) continue;
+    if (occasion == AFTER_STEP && !is_due(kinds[k].cadence, earlier, s->solver.now)) continue;
     if (k != CHECKPOINTS && failed(&s->lost_output)) continue;
     Error loss = {0};
     region_enter(s->solver.patch.recorder, REGION_FILES);

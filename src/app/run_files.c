@@ -107,13 +107,13 @@ bool check_run_files(const Job *job, const char *const *dumped, Error *error) {
   add(&files, WRITTEN, options->trace, "the trace");
   add(&files, WRITTEN, options->dump, "the dump's folder");
   for (; *dumped; dumped++) add(&files, WRITTEN, *dumped, "the dump");
-  if (job->settings.visit_frequency > 0) {
+  if (is_ever_due(job->settings.visit)) {
     for (const char *const *index = vtk_index_names(&job->settings); *index; index++)
       add(&files, WRITTEN, *index, "an index of the VTK files");
     check_numbered(&files, VTK_NAMES);
     if (has_tracers(&job->settings)) check_numbered(&files, VTK_TRACER_NAMES);
   }
-  if (job->settings.image_frequency > 0) check_numbered(&files, IMAGE_NAMES);
+  if (is_ever_due(job->settings.image)) check_numbered(&files, IMAGE_NAMES);
   memory_delete(files.file);
   return !failed(error);
 }

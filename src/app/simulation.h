@@ -10,6 +10,7 @@ typedef struct {
   const Job *job;
   Solver solver;
   int last_written[FILE_KINDS]; // the step, or NEVER
+  double time_of_last_occasion; // to write them
   HostCopies copies;
   Recorder *recorder; // of the step loop, if it was profiled or traced
 

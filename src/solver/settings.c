@@ -25,8 +25,8 @@ const Keyword setting_keywords[] = {
     {"end_step", TAKES_WHOLE, NOT_NEGATIVE, AT(end_step), 640000, SHAPES_ANSWER, ORIGINAL},
     {"summary_frequency", TAKES_WHOLE, NOT_NEGATIVE, AT(summary_frequency), 10, INCIDENTAL,
      ORIGINAL},
-    {"visit_frequency", TAKES_WHOLE, NOT_NEGATIVE, AT(visit_frequency), 0, INCIDENTAL, ORIGINAL},
-    {"image_frequency", TAKES_WHOLE, NOT_NEGATIVE, AT(image_frequency), 0, INCIDENTAL, ORIGINAL},
+    {"visit_frequency", TAKES_WHOLE, NOT_NEGATIVE, AT(visit.frequency), 0, INCIDENTAL, ORIGINAL},
+    {"image_frequency", TAKES_WHOLE, NOT_NEGATIVE, AT(image.frequency), 0, INCIDENTAL, ORIGINAL},
     {"image_field", TAKES_IMAGE_FIELD, ANY_VALUE, AT(image_field), IMAGE_DENSITY, INCIDENTAL,
      ORIGINAL},
     {"image_min", TAKES_REAL, ANY_VALUE, AT(image_min), NAN, INCIDENTAL, ORIGINAL},
@@ -56,6 +56,8 @@ const Keyword setting_keywords[] = {
     {"min_timestep", TAKES_REAL, POSITIVE, AT(min_timestep), 1e-7, INCIDENTAL, ADDED},
     {"x_tracers", TAKES_WHOLE, NOT_NEGATIVE, AT(tracers[X]), 0, BINDS_RESTART, ADDED},
     {"y_tracers", TAKES_WHOLE, NOT_NEGATIVE, AT(tracers[Y]), 0, BINDS_RESTART, ADDED},
+    {"visit_interval", TAKES_REAL, NOT_NEGATIVE, AT(visit.interval), 0, INCIDENTAL, ADDED},
+    {"image_interval", TAKES_REAL, NOT_NEGATIVE, AT(image.interval), 0, INCIDENTAL, ADDED},
     {0},
 };
 #undef AT

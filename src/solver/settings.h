@@ -20,6 +20,12 @@ typedef enum { IMAGE_DENSITY, IMAGE_ENERGY, IMAGE_PRESSURE, IMAGE_SPEED } ImageF
 
 enum { NO_TEST = 0, ANY_DEVICE = -1, NOT_REPEATED = -1, UNLIKE_SIDES = -1 };
 
+// How often a file is written: by steps, by time, or both. Zero is never.
+typedef struct {
+  int frequency;
+  double interval;
+} Cadence;
+
 typedef struct {
   Mesh mesh;
   // The deck describes one tile, which is repeated along each axis to make the mesh.
@@ -34,7 +40,8 @@ typedef struct {
   double end_time;
   int end_step;
   bool exact_end_time;
-  int summary_frequency, visit_frequency, image_frequency, checkpoint_frequency;
+  int summary_frequency, checkpoint_frequency;
+  Cadence visit, image;
   ImageField image_field;
   double image_min, image_max; // NaN for each picture's own
   bool image_log;
@@ -78,6 +85,10 @@ INLINE bool copies_are_alike(const Settings *settings) {
   for (Axis axis = X; axis < AXES; axis++)
     if (copies_along(settings, axis) > 1 && !is_periodic(&settings->mesh, axis)) return false;
   return true;
+}
+
+INLINE bool is_ever_due(Cadence cadence) {
+  return cadence.frequency > 0 || cadence.interval > 0;
 }
 
 // A real is stored as a double, a switch as a bool, and the rest as ints.

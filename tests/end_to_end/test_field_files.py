@@ -194,6 +194,7 @@ def test_an_index_that_outgrows_the_disk_stays_whole(tmp_path):
     ("arguments", "library"),
     [
         (["--set=image_frequency=1"], "libpng"),
+        (["--set=image_interval=1"], "image_interval needs libpng"),
         (["--checkpoint=c.h5"], "HDF5"),
         (["--restart=c.h5"], "HDF5"),
         (["--set=checkpoint_frequency=1"], "HDF5"),
