@@ -2,11 +2,10 @@
 
 #include "app/build.h"
 #include "app/field_files.h"
+#include "app/memory_need.h"
 #include "base/threads.h"
 #include "comm/placement.h"
-#include "profile/collect.h"
 #include "report/log.h"
-#include "solver/footprint.h"
 #include "solver/schedule.h"
 
 #include <stdlib.h>
@@ -36,7 +35,6 @@ static void describe_setup(const Simulation *s, Setup *setup) {
       .expected = job->options.expect,
       .nodes = job->nodes,
       .warmup = job->options.warmup,
-      .halo_share = comm_combine(solver->comm, halo_share(solver), BY_MAX),
       .restart = job->options.restart,
       .backend = solver->backend->name,
       .schedule = solver->schedule->name,
@@ -53,31 +51,6 @@ static void describe_setup(const Simulation *s, Setup *setup) {
   machine_host_name(setup->host, sizeof setup->host);
   const time_t now = time(NULL);
   strftime(setup->started, sizeof setup->started, "%Y-%m-%dT%H:%M:%SZ", gmtime(&now));
-}
-
-// A plan is for another machine, so it is never refused.
-static void note_if_too_large(const Job *job, double rank_bytes, Notes *notes) {
-  const double bytes = rank_bytes * decomposition_ranks(&job->decomposition);
-  const MemoryBound bound = machine_node_memory();
-  char needed[VALUE_BYTES], available[VALUE_BYTES];
-  format_bytes(bytes, needed, sizeof needed);
-  format_bytes(bound.bytes, available, sizeof available);
-  if (bytes > bound.bytes)
-    note(notes, NOTE_NOTICE,
-         "the ranks need %s in all, which would not fit on this machine: it has %s of %s", needed,
-         available, bound.source);
-}
-
-static bool check_memory(const Simulation *s, Notes *notes, Setup *setup) {
-  const Solver *solver = &s->solver;
-  Footprint need = solver_footprint(solver);
-  need.host += field_file_bytes(s);
-  if (s->job->options.trace) need.host += trace_bytes(solver->comm, solver->device.threads);
-  setup->needed_bytes = comm_combine(solver->comm, need.host + need.device, BY_MAX);
-  setup->field_bytes = comm_combine(solver->comm, need.fields, BY_MAX);
-  if (!s->job->options.solver.is_plan) return check_footprint(solver, need);
-  note_if_too_large(s->job, need.host, notes);
-  return true;
 }
 
 // A digest says nothing of how near a run came, which is all that can be asked of an inexact one.

@@ -107,9 +107,7 @@ Ending run_job(Job *job, Comm *comm) {
   Simulation s = {.job = job,
                   .solver = {.settings = &job->settings,
                              .decomposition = job->decomposition,
-                             .part = job->options.solver.is_plan
-                                         ? decomposition_largest_rank(&job->decomposition)
-                                         : comm_place(comm).rank,
+                             .part = comm_place(comm).rank,
                              .comm = comm,
                              .error = &error},
                   .last_written = {NEVER, NEVER, NEVER}};

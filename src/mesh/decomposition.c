@@ -114,12 +114,14 @@ int decomposition_neighbour(const Decomposition *d, int rank, int dx, int dy) {
   return place[Y] * d->parts[X] + place[X];
 }
 
-int decomposition_largest_rank(const Decomposition *d) {
+int decomposition_rank_of_kind(const Decomposition *d, int kind) {
   int place[AXES];
-  for (Axis axis = X; axis < AXES; axis++) {
-    const int parts = d->parts[axis], extra = d->cells[axis] % parts;
-    // The first part that takes one of the extra cells, or with none an inner part.
-    place[axis] = extra > 0 ? ceiling_ratio(parts, extra) - 1 : parts / 2;
+  for (Axis axis = X; axis < AXES; axis++, kind /= KINDS_ALONG_AXIS) {
+    // The longer parts are spread evenly, and end with the last. The first is a shorter one.
+    const int parts = d->parts[axis], longer = d->cells[axis] % parts;
+    const int first_longer = longer > 0 ? ceiling_ratio(parts, longer) - 1 : 0,
+              second_shorter = min_int(parts / (parts - longer), parts - 1);
+    place[axis] = (int[]){0, parts - 1, first_longer, second_shorter}[kind % KINDS_ALONG_AXIS];
   }
   return place[Y] * d->parts[X] + place[X];
 }

@@ -22,8 +22,10 @@ bool decompose_as(const Mesh *mesh, int reach, int ranks, const int parts[AXES],
                   Decomposition *result, Error *error);
 
 int decomposition_ranks(const Decomposition *decomposition);
-// One whose part has the most cells.
-int decomposition_largest_rank(const Decomposition *decomposition);
+// Along each axis a part is the first, the last, or an inner one of either length. Some kinds may
+// give the same rank.
+enum { KINDS_ALONG_AXIS = 4, KINDS_OF_PART = KINDS_ALONG_AXIS * KINDS_ALONG_AXIS };
+int decomposition_rank_of_kind(const Decomposition *decomposition, int kind);
 Box decomposition_cells(const Decomposition *decomposition, int rank);
 
 // The rank `dx` parts to the right and `dy` up, or NO_RANK. A rank is never its own neighbour.

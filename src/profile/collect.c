@@ -30,8 +30,9 @@ Recorder *recorder_for_ranks(Comm *comm, int threads, bool keeps_events) {
 }
 
 // Each rank copies its own events to send them, and rank 0 gets them all.
-double trace_bytes(Comm *comm, int threads) {
-  const int64_t all = count_tracks(comm, threads), own = threads + DEVICE_TRACKS;
+double trace_bytes(Comm *comm, int ranks, int threads) {
+  const int64_t all = count_tracks(comm, threads) * (int64_t)(ranks / comm_place(comm).size),
+                own = threads + DEVICE_TRACKS;
   const int64_t held = 2 * own + (comm_place(comm).rank == 0 ? all : 0);
   return (double)(held * events_per_track(all)) * sizeof(TraceEvent);
 }

@@ -7,8 +7,8 @@
 #include "profile/trace.h"
 
 Recorder *recorder_for_ranks(Comm *comm, int threads, bool keeps_events);
-// At most what a trace takes on one rank.
-double trace_bytes(Comm *comm, int threads);
+// At most what a trace takes on one of so many ranks. In a plan, one stands for them all.
+double trace_bytes(Comm *comm, int ranks, int threads);
 // From one moment, so that nodes need not agree on the time of day.
 void start_clocks(Recorder *recorder, Comm *comm);
 

@@ -13,9 +13,18 @@ def lines(result, *names):
     return [re.search(rf"(?m)^ {name} +(.*)", result.stdout)[1] for name in names]
 
 
-@pytest.mark.parametrize("ranks", [2, 6])
-def test_a_plan_is_what_that_many_ranks_find(ranks):
-    arguments = [deck_of("bm_short"), "--check"]
+@pytest.mark.parametrize(
+    ("ranks", "changes"),
+    [
+        (2, "--trace=t.svg --set=visit_interval=1"),
+        (6, ""),
+        (5, "--set=x_cells=9 --set=y_cells=38"),
+        (8, "--set=x_cells=99,y_cells=41,y_boundary=periodic,conserve_energy"),
+        (9, "--set=x_cells=100 --set=y_cells=100"),
+    ],
+)
+def test_a_plan_is_what_that_many_ranks_find(ranks, changes):
+    arguments = [deck_of("bm_short"), "--check", *changes.split()]
     names = ["Ranks", "Memory", "Halo"]
     planned = run(*arguments, f"--ranks={ranks}")
     assert lines(planned, *names) == lines(run(*arguments, ranks=ranks), *names)

@@ -86,6 +86,28 @@ TEST(up_to_100000_ranks_come_near_the_least_halo) {
   for (int trial = 0; trial < 200; trial++) assert_near_least_halo(random_int(500, 100000));
 }
 
+static bool are_alike(const Decomposition *d, int one, int other) {
+  const Box a = decomposition_cells(d, one), b = decomposition_cells(d, other);
+  for (Axis axis = X; axis < AXES; axis++)
+    if (box_length(a, axis) != box_length(b, axis) || (a.lo[axis] == 0) != (b.lo[axis] == 0) ||
+        (a.hi[axis] == d->cells[axis]) != (b.hi[axis] == d->cells[axis]))
+      return false;
+  return true;
+}
+
+TEST(every_part_is_of_one_of_the_kinds) {
+  for (int trial = 0; trial < 300; trial++) {
+    const Mesh mesh = mesh_of(random_int(1, 200), random_int(1, 200));
+    const Decomposition d = decompose(&mesh, STEP_REACH, random_int(1, 150));
+    for (int rank = 0; rank < decomposition_ranks(&d); rank++) {
+      int kind = 0;
+      while (kind < KINDS_OF_PART && !are_alike(&d, rank, decomposition_rank_of_kind(&d, kind)))
+        kind++;
+      assert_true(kind < KINDS_OF_PART);
+    }
+  }
+}
+
 TEST(counts_and_offsets_pass_32_bits) {
   const Mesh mesh = mesh_of(122880, 122880);
   const Chunk whole = chunk_of(&mesh, STEP_REACH, mesh_box(&mesh));
@@ -103,6 +125,7 @@ int main(void) {
       cmocka_unit_test(a_small_mesh_uses_what_it_can),
       cmocka_unit_test(parts_tile_the_mesh_and_agree_on_their_messages),
       cmocka_unit_test(up_to_100000_ranks_come_near_the_least_halo),
+      cmocka_unit_test(every_part_is_of_one_of_the_kinds),
       cmocka_unit_test(counts_and_offsets_pass_32_bits),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
