@@ -14,6 +14,7 @@ static Footprint count_part(const Simulation *s, Setup *setup) {
                              solver->device.threads);
   setup->needed_bytes = fmax(setup->needed_bytes, need.host + need.device);
   setup->field_bytes = fmax(setup->field_bytes, need.fields);
+  setup->tracer_bytes = fmax(setup->tracer_bytes, need.tracers);
   setup->halo_share = fmax(setup->halo_share, halo_share(solver));
   return need;
 }
@@ -52,7 +53,8 @@ static bool plan_memory(const Simulation *s, Notes *notes, Setup *setup) {
 bool check_memory(const Simulation *s, Notes *notes, Setup *setup) {
   if (s->job->options.solver.is_plan) return plan_memory(s, notes, setup);
   const Footprint own = count_part(s, setup);
-  double *const largest[] = {&setup->needed_bytes, &setup->field_bytes, &setup->halo_share};
+  double *const largest[] = {&setup->needed_bytes, &setup->field_bytes, &setup->tracer_bytes,
+                             &setup->halo_share};
   for (int k = 0; k < COUNT_OF(largest); k++)
     *largest[k] = comm_combine(s->solver.comm, *largest[k], BY_MAX);
   return check_footprint(&s->solver, own);

@@ -15,9 +15,13 @@ void open_outputs(const Job *job, Outputs *files, Error *error) {
   if (options->dump) {
     snprintf(files->dump_path, sizeof files->dump_path, "%s/fields.txt", options->dump);
     files->dump.path = files->dump_path;
+    snprintf(files->tracer_dump_path, sizeof files->tracer_dump_path, "%s/tracers.csv",
+             options->dump);
+    if (has_tracers(&job->settings)) files->tracer_dump.path = files->tracer_dump_path;
   }
-  const char *const dumped[] = {files->dump.path, NULL};
-  Output *const all[] = {&files->log, &files->report, &files->trace, &files->dump};
+  const char *const dumped[] = {files->dump.path, files->tracer_dump.path, NULL};
+  Output *const all[] = {&files->log, &files->report, &files->trace, &files->dump,
+                         &files->tracer_dump};
   if (check_run_files(job, dumped, error)) outputs_open(all, COUNT_OF(all), error);
   if (failed(error) && is_folder_new) rmdir(options->dump);
 }

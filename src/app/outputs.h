@@ -5,8 +5,8 @@
 #include "base/output.h"
 
 typedef struct {
-  Output log, report, trace, dump;
-  char dump_path[PATH_BYTES];
+  Output log, report, trace, dump, tracer_dump;
+  char dump_path[PATH_BYTES], tracer_dump_path[PATH_BYTES];
 } Outputs;
 
 // Opens those that the job asks for, or leaves every file as it was.

@@ -8,6 +8,7 @@
 #include "base/fatal.h"
 #include "comm/launcher.h"
 #include "fields/dump.h"
+#include "fields/tracer_dump.h"
 #include "profile/collect.h"
 #include "profile/trace_files.h"
 #include "report/json_report.h"
@@ -31,10 +32,12 @@ static EchoStyle echo_style(const Options *options) {
   return is_terminal(stdout) && !was_launched() ? ECHO_PROGRESS : ECHO_STEPS;
 }
 
-static void write_dump(Simulation *s, const Output *file) {
+static void write_dump(Simulation *s, const Outputs *files) {
   const Snapshot snapshot = take_snapshot(&s->solver, &s->copies, STATE_FIELDS);
-  if (comm_agree(s->solver.comm, s->solver.error))
-    dump_state(file->stream, &snapshot, s->solver.comm);
+  if (!comm_agree(s->solver.comm, s->solver.error)) return;
+  dump_state(files->dump.stream, &snapshot, s->solver.comm);
+  if (s->solver.tracers)
+    dump_tracers(files->tracer_dump.stream, &snapshot.tracers, snapshot.settings, s->solver.comm);
 }
 
 static void write_trace(const Simulation *s, const Output *file, const RunReport *report) {
@@ -61,7 +64,7 @@ static void write_trace(const Simulation *s, const Output *file, const RunReport
 // Each file is closed before the next is written, so that the later ones can tell of its loss.
 static void write_results(Simulation *s, const Log *log, Outputs *files, RunReport *report) {
   Comm *comm = s->solver.comm;
-  if (s->job->options.dump && report->has_final) write_dump(s, &files->dump);
+  if (s->job->options.dump && report->has_final) write_dump(s, files);
   report->memory = collect_memory_use(comm);
   if (s->recorder) {
     report->profile = memory_new(1, sizeof(Profile));
@@ -71,6 +74,7 @@ static void write_results(Simulation *s, const Log *log, Outputs *files, RunRepo
   }
   output_close(&files->trace, &s->lost_output);
   output_close(&files->dump, &s->lost_output);
+  output_close(&files->tracer_dump, &s->lost_output);
 
   Ending ending = ending_of(s, report);
   log_ending(log, report, &ending);
