@@ -8,7 +8,8 @@
 // An id, a place, and one to spare.
 enum { COPIED_COLUMNS = 1 + AXES + 1 };
 
-enum { RESTORED_AT_ONCE = 1 << 16 };
+// On its way home a tracer takes four times its usual memory, so they are restored a few at a time.
+enum { RESTORED_BATCHES = 128, LEAST_BATCH = 1024 };
 
 static size_t field_bytes(const Chunk *chunk) {
   return chunk_field_length(chunk) * sizeof(double);
@@ -104,7 +105,7 @@ static bool are_possible(const TracerColumns *tracers, const Settings *settings)
 static bool restore_tracers(const Solver *s, const char *path, TracerCensus saved) {
   const Place place = comm_place(s->comm);
   const int64_t share = (saved.count + place.size - 1) / place.size;
-  const int64_t most = share < RESTORED_AT_ONCE ? share : RESTORED_AT_ONCE;
+  const int64_t most = share / RESTORED_BATCHES + LEAST_BATCH;
   const int64_t end =
       share * (place.rank + 1) < saved.count ? share * (place.rank + 1) : saved.count;
   double *values = memory_try_new((size_t)most, COPIED_COLUMNS * sizeof *values, s->error);

@@ -28,10 +28,10 @@ Redistribution redistribution_of(Comm *comm, const Decomposition *decomposition,
 }
 
 void redistribution_release(Redistribution *r, const TracerStore *store) {
-  store->backend->release(store->patch, r->leavers);
+  store_free(store, &r->leavers);
   for (Direction direction = OUTGOING; direction <= INCOMING; direction++) {
-    store->backend->release(store->patch, r->packed[direction]);
-    store->backend->release(store->patch, r->staged[direction]);
+    store_free(store, &r->packed[direction]);
+    store_free(store, &r->staged[direction]);
   }
 }
 

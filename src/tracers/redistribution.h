@@ -17,6 +17,7 @@ typedef struct {
 } Redistribution;
 
 Redistribution redistribution_of(Comm *comm, const Decomposition *decomposition, bool is_staged);
+// Frees its buffers. They come back when they are needed.
 void redistribution_release(Redistribution *redistribution, const TracerStore *store);
 
 // Takes every tracer after the settled ones one rank nearer to where it belongs. All ranks call it,

@@ -4,9 +4,14 @@
 
 enum { ID, PLACE, VELOCITY = PLACE + AXES };
 
-// An eighth more makes 45 bytes a tracer, and resizing rare.
+// New columns have a tenth to spare, and are kept until they are full or have a sixth. So a tracer
+// takes 40 to 47 bytes, and resizing is rare.
 static int64_t room_for(int64_t count) {
-  return count + count / 8 + 32;
+  return count + count / 10 + 32;
+}
+
+static bool has_fitting_room(const TracerStore *store, int64_t count) {
+  return store->room > 0 && count <= store->room && store->room <= count + count / 6 + 64;
 }
 
 double store_bytes(int64_t count) {
@@ -40,7 +45,7 @@ TracerTallies store_tally(TracerStore *store, TracerPass pass) {
 }
 
 // Queued work may still use it.
-static void release(const TracerStore *store, Buffer *buffer) {
+void store_free(const TracerStore *store, Buffer *buffer) {
   if (buffer->data) store->backend->synchronize(store->patch);
   store->backend->release(store->patch, *buffer);
   *buffer = (Buffer){0};
@@ -53,7 +58,7 @@ static Buffer allocate(const TracerStore *store, Space space, size_t bytes) {
 
 bool store_reserve(const TracerStore *store, Buffer *buffer, Space space, size_t bytes) {
   if (bytes > buffer->bytes) {
-    release(store, buffer);
+    store_free(store, buffer);
     *buffer = allocate(store, space, bytes + bytes / 2);
   }
   return !failed(store->patch->fault);
@@ -74,19 +79,19 @@ static void move_column(TracerStore *store, int member, Buffer *spare, int64_t *
 // The velocities go first and come back last, so the old and the new are never both whole.
 bool store_fit(TracerStore *store, int64_t count) {
   Error *fault = store->patch->fault;
-  if (count <= store->room && store->room < 2 * room_for(count)) return !failed(fault);
+  if (has_fitting_room(store, count)) return !failed(fault);
   if (store_bytes(count) > store->most_bytes)
     return fail(fault, STATUS_SYSTEM,
                 "out of memory: %" PRId64 " tracers have crowded onto one rank and need %.0f "
                 "bytes, but its node has only %.0f to spare",
                 count, store_bytes(count), store->most_bytes);
   store->room = room_for(count);
-  for (Axis axis = X; axis < AXES; axis++) release(store, &store->column[VELOCITY + axis]);
+  for (Axis axis = X; axis < AXES; axis++) store_free(store, &store->column[VELOCITY + axis]);
   for (int member = ID; member < TRACER_COLUMNS; member++) {
     Buffer column = allocate(store, store->backend->space, (size_t)store->room * sizeof(double));
     if (member < VELOCITY) {
       move_column(store, member, &column, NULL);
-      release(store, &column);
+      store_free(store, &column);
     } else {
       store->column[member] = column;
     }
@@ -95,8 +100,9 @@ bool store_fit(TracerStore *store, int64_t count) {
 }
 
 void store_release(TracerStore *store) {
-  for (int member = ID; member < TRACER_COLUMNS; member++) release(store, &store->column[member]);
-  release(store, &store->tallies);
+  for (int member = ID; member < TRACER_COLUMNS; member++)
+    store_free(store, &store->column[member]);
+  store_free(store, &store->tallies);
 }
 
 // Leaves each tracer's new slot in `slot`.
@@ -121,7 +127,7 @@ static void order_by_bin(TracerStore *store, size_t bins, int64_t *slot) {
     pass.kind = ORDER_TRACERS;
     store_run(store, pass);
   }
-  release(store, &on_device);
+  store_free(store, &on_device);
   memory_delete(bin);
 }
 

@@ -25,6 +25,7 @@ void store_release(TracerStore *store);
 
 // Makes a buffer hold at least `bytes`. What it held is lost.
 bool store_reserve(const TracerStore *store, Buffer *buffer, Space space, size_t bytes);
+void store_free(const TracerStore *store, Buffer *buffer);
 
 // Fills in the pass's tracers and tallies, and runs it.
 void store_run(const TracerStore *store, TracerPass pass);

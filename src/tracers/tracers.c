@@ -156,5 +156,8 @@ bool tracers_add(Tracers *t, const TracerColumns *added) {
     store->backend->synchronize(store->patch);
     store->count += added->count;
   }
-  return tracers_bring_home(t);
+  const bool are_home = tracers_bring_home(t);
+  // A step's messages are far smaller than these.
+  redistribution_release(&t->redistribution, store);
+  return are_home;
 }
