@@ -6,16 +6,7 @@ import pytest
 from support.answers import EXTENSIONS, assert_known_answer, deck_of
 from support.fields import run_for_fields
 from support.random_decks import random_open_problem
-from support.running import BINARY, SCHEDULES, run, settings, variant
-
-WAYS = {
-    "fused": (BINARY, []),
-    "per-kernel": (BINARY, ["--schedule=per-kernel"]),
-    "loops": (BINARY, ["--backend=loops"]),
-    "omp-target": (variant("offload"), ["--backend=omp-target"]),
-    "cuda per-kernel": (variant("emulated"), ["--backend=cuda", "--schedule=per-kernel"]),
-    "cuda fused": (variant("emulated"), ["--backend=cuda"]),
-}
+from support.running import SCHEDULES, WAYS, run, settings, variant
 
 
 @pytest.mark.every_case

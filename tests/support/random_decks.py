@@ -1,6 +1,7 @@
 """Seeded random problems, and random ways to share them out."""
 
 import random
+import re
 from dataclasses import dataclass
 
 REGIMES = ["mild", "cold", "mild", "near vacuum", "mild", "hypersonic", "cold"]
@@ -89,4 +90,15 @@ def random_open_problem(seed):
         words.append("conserve_energy")
         problem.halo_depth = 7
     problem.deck = problem.deck.replace("*endclover", " ".join(words) + "\n*endclover")
+    return problem
+
+
+def random_traced_problem(seed):
+    """A random open problem that runs for longer, with anything from one tracer to thousands."""
+    problem = random_open_problem(seed)
+    rng = problem.random
+    lattice = [rng.choice([1, rng.randint(2, 30), rng.randint(30, 120)]) for _ in "xy"]
+    words = f"x_tracers={lattice[0]} y_tracers={lattice[1]} end_time=999"
+    steps = f"end_step={rng.randint(20, 80)}"
+    problem.deck = re.sub(r"end_step=\d+", f"{steps} {words}", problem.deck)
     return problem

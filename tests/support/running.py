@@ -37,6 +37,17 @@ def variant(name):
     return ROOT / "build" / ("emulated" if name == "emulated" else f"test/{name}") / "clover_leaf"
 
 
+# Every back end and schedule that runs without a GPU: a build, and its arguments.
+WAYS = {
+    "fused": (BINARY, []),
+    "per-kernel": (BINARY, ["--schedule=per-kernel"]),
+    "loops": (BINARY, ["--backend=loops"]),
+    "omp-target": (variant("offload"), ["--backend=omp-target"]),
+    "cuda per-kernel": (variant("emulated"), ["--backend=cuda", "--schedule=per-kernel"]),
+    "cuda fused": (variant("emulated"), ["--backend=cuda"]),
+}
+
+
 @dataclass
 class Run:
     code: int
@@ -58,7 +69,7 @@ class Run:
     def results(self):
         """All that must not depend on the ranks, threads, schedule, back end or build."""
         assert self.code in (0, 3), self.stderr
-        keys = ["exit_code", "error", "digest", "final", "summaries", "warnings"]
+        keys = ["exit_code", "error", "digest", "tracers", "final", "summaries", "warnings"]
         return {key: self.report[key] for key in keys} | {"steps": self.step_lines}
 
 
