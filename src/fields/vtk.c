@@ -119,6 +119,7 @@ static VtkTracerLayout put_tracer_file(Writer *writer, const Snapshot *snapshot,
   layout.points = writer->position;
   put_points(writer, snapshot, count);
   if (count > 0) put_text(writer, "\nVERTICES %" PRId64 " %" PRId64 "\n", count, 2 * count);
+  layout.vertices = writer->position;
   put_vertices(writer, count);
   put_text(writer, "\nPOINT_DATA %" PRId64 "\nFIELD FieldData 1\nid 1 %" PRId64 " vtktypeint64\n",
            count, count);

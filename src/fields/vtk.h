@@ -32,12 +32,12 @@ VtkLayout vtk_layout(Box cells);
 
 // The same, in a file of so many tracers.
 typedef struct {
-  int64_t points, ids;
+  int64_t points, vertices, ids;
 } VtkTracerLayout;
 
 VtkTracerLayout vtk_tracer_layout(int64_t count);
 
-// Adds a moment to the .visit indexes, for VisIt, and to the .xmf ones, for ParaView. The first
+// Adds a moment to the .visit indexes, for VisIt, and to the XDMF ones, for ParaView. The first
 // call of a run keeps only what they hold of earlier steps.
 bool vtk_add_to_indexes(const Decomposition *decomposition, const Snapshot *snapshot, bool is_first,
                         Error *error);

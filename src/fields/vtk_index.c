@@ -10,11 +10,13 @@
 #include <string.h>
 #include <unistd.h>
 
-// In pairs, VisIt's and then ParaView's. The grids' pair is the last.
+// For each kind of file: VisIt's, and then the XDMF under the suffixes that different tools know.
+enum { INDEXES_OF_KIND = 3 };
 const char *const *vtk_index_names(const Settings *settings) {
-  static const char *const all[] = {"tracers.visit", "tracers.xmf", "clover.visit", "clover.xmf",
-                                    NULL};
-  return has_tracers(settings) ? all : all + 2;
+  static const char *const all[] = {
+      "tracers.visit", "tracers.xmf", "tracers.xdmf", "clover.visit", "clover.xmf",
+      "clover.xdmf",   NULL};
+  return has_tracers(settings) ? all : all + INDEXES_OF_KIND;
 }
 
 #define XDMF_HEAD                                                                                  \
@@ -118,6 +120,18 @@ static void write_part(FILE *stream, Box cells, int rank, int step) {
   fputs("</Grid>", stream);
 }
 
+// ParaView's default reader draws nothing without them. The file has a 1 before each point's
+// number.
+static void write_vertices(FILE *stream, const char *file, int64_t offset, int64_t count) {
+  fprintf(stream,
+          "<Topology TopologyType='Polyvertex' NumberOfElements='%" PRId64 "' NodesPerElement='1'>"
+          "<DataItem ItemType='HyperSlab' Dimensions='%" PRId64 "'>"
+          "<DataItem Format='XML' NumberType='Int' Dimensions='3 1'>1 2 %" PRId64 "</DataItem>"
+          "<DataItem Format='Binary' Endian='Big' NumberType='Int' Precision='4' Seek='%" PRId64
+          "' Dimensions='%" PRId64 "'>%s</DataItem></DataItem></Topology>",
+          count, count, count, offset, 2 * count, file);
+}
+
 // XDMF has no empty arrays. The file is named even so, for length_before() to find the step.
 static void write_tracers(FILE *stream, int64_t count, int rank, int step) {
   char name[VTK_NAME_BYTES], dimensions[VALUE_BYTES];
@@ -127,10 +141,9 @@ static void write_tracers(FILE *stream, int64_t count, int rank, int step) {
     fprintf(stream, "<Information Name='empty' Value='%s'/>", name);
     return;
   }
-  fprintf(stream,
-          "<Grid Name='rank %d'><Topology TopologyType='Polyvertex' NumberOfElements='%" PRId64
-          "' NodesPerElement='1'/><Geometry GeometryType='XYZ'>",
-          rank, count);
+  fprintf(stream, "<Grid Name='rank %d'>", rank);
+  write_vertices(stream, name, layout.vertices, count);
+  fputs("<Geometry GeometryType='XYZ'>", stream);
   snprintf(dimensions, sizeof dimensions, "%" PRId64 " 3", count);
   write_array(stream, name, "Float", layout.points, dimensions);
   fputs("</Geometry><Attribute Name='id' Center='Node'>", stream);
@@ -164,12 +177,14 @@ bool vtk_add_to_indexes(const Decomposition *decomposition, const Snapshot *snap
                         Error *error) {
   char visit_head[VALUE_BYTES];
   snprintf(visit_head, sizeof visit_head, "!NBLOCKS %d\n", decomposition_ranks(decomposition));
-  for (const char *const *pair = vtk_index_names(snapshot->settings); *pair; pair += 2) {
-    const Entry entry = {pair[2] ? VTK_TRACERS : VTK_GRID, decomposition, snapshot};
-    const Index visit = {pair[0], visit_head, "", write_visit_entry};
-    const Index xdmf = {pair[1], XDMF_HEAD, XDMF_TAIL, write_xdmf_entry};
-    if (!extend(&visit, &entry, is_first, error) || !extend(&xdmf, &entry, is_first, error))
-      return false;
+  for (const char *const *name = vtk_index_names(snapshot->settings); *name;
+       name += INDEXES_OF_KIND) {
+    const Entry entry = {name[INDEXES_OF_KIND] ? VTK_TRACERS : VTK_GRID, decomposition, snapshot};
+    const Index indexes[INDEXES_OF_KIND] = {{name[0], visit_head, "", write_visit_entry},
+                                            {name[1], XDMF_HEAD, XDMF_TAIL, write_xdmf_entry},
+                                            {name[2], XDMF_HEAD, XDMF_TAIL, write_xdmf_entry}};
+    for (int k = 0; k < INDEXES_OF_KIND; k++)
+      if (!extend(&indexes[k], &entry, is_first, error)) return false;
   }
   return true;
 }

@@ -1,5 +1,8 @@
 """VTK, the text dump and pictures."""
 
+import json
+import shutil
+import subprocess
 from xml.etree import ElementTree
 
 import numpy as np
@@ -96,7 +99,9 @@ def test_vtk_holds_the_known_fields(backend, ranks, schedule, viscosity, tmp_pat
 
 def series(folder):
     """The times in the ParaView index, and the grids at the last of them."""
-    reader = vtkXdmfReader(file_name=str(folder / "clover.xmf"))
+    assert (folder / "clover.xmf").read_text() == (folder / "clover.xdmf").read_text()
+    # This is the reader that pyvista.read takes for that suffix.
+    reader = vtkXdmfReader(file_name=str(folder / "clover.xdmf"))
     reader.UpdateInformation()
     times = reader.GetOutputInformation(0).Get(vtkStreamingDemandDrivenPipeline.TIME_STEPS())
     reader.UpdateTimeStep(times[-1])
@@ -109,6 +114,31 @@ def test_many_ranks_open_as_one_time_series(tmp_path):
     times, grids = series(tmp_path)
     assert times == [summary["time"] for summary in result.report["summaries"]]
     assert_known_fields(assemble(grids))
+
+
+IN_PARAVIEW = """
+import json, sys
+from paraview.simple import OpenDataFile
+reader = OpenDataFile(sys.argv[1])
+reader.UpdatePipeline(reader.TimestepValues[-1])
+array = reader.CellData["density"] or reader.PointData["id"]
+cells = reader.GetDataInformation().GetNumberOfCells()
+print(json.dumps([len(reader.TimestepValues), cells, *array.GetRange()]))
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("pvpython"), reason="needs ParaView")
+@pytest.mark.parametrize("ranks", [1, 4])
+def test_paraviews_default_reader_opens_the_indexes(ranks, tmp_path):
+    def opened(name):
+        command = ["pvpython", tmp_path / "open.py", tmp_path / name]
+        return json.loads(subprocess.check_output(command))
+
+    (tmp_path / "open.py").write_text(IN_PARAVIEW)
+    overlap(*settings(visit_frequency=30, x_tracers=2, y_tracers=1), ranks=ranks, folder=tmp_path)
+    assert opened("clover.xdmf") == [4, 34 * 41, KNOWN["density"].min(), KNOWN["density"].max()]
+    assert opened("tracers.xdmf") == [4, 2, 0, 1]
 
 
 def test_a_restart_continues_the_series_and_a_new_run_replaces_it(tmp_path):

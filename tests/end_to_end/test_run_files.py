@@ -9,7 +9,7 @@ from support.running import BINARY, run
 from support.shims import shim
 
 FILMED = [deck_of("two_steps"), "--set=visit_frequency=1", "--set=image_frequency=1"]
-IMPLIED = ["clover.out", "clover.visit", "clover.xmf", "clover.00002.png"]
+IMPLIED = ["clover.out", "clover.visit", "clover.xmf", "clover.xdmf", "clover.00002.png"]
 IMPLIED += ["clover.00001.00001.00001.vtk"]
 OPTIONS = ["--out", "--json", "--trace", "--checkpoint"]
 
