@@ -1,6 +1,7 @@
 #include "report/known_answers.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const KnownAnswer answers[] = {
     // Published by UK-MAC, with CloverLeaf.
@@ -21,12 +22,28 @@ const KnownAnswer *known_answer(int number) {
   return NULL;
 }
 
+// The published answers are of CloverLeaf's own physics. Tracers do not act on the gas.
+static const char *added_physics(const Settings *settings) {
+  for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)
+    if (keyword->vintage == ADDED && keyword->role >= SHAPES_ANSWER &&
+        !strstr(keyword->name, "tracers") &&
+        keyword_get(keyword, settings) != keyword->default_value)
+      return keyword->name;
+  return NULL;
+}
+
 bool doubt_test_problem(const Settings *settings, char warning[MESSAGE_BYTES]) {
   const int number = settings->test_problem, *cells = settings->mesh.cells;
   const KnownAnswer *known = known_answer(number);
-  if (number == NO_TEST || (known && cells[X] == known->cells[X] && cells[Y] == known->cells[Y]))
-    return false;
-  if (known)
+  const bool has_its_mesh = known && cells[X] == known->cells[X] && cells[Y] == known->cells[Y];
+  if (number == NO_TEST || (has_its_mesh && !added_physics(settings))) return false;
+  if (has_its_mesh)
+    snprintf(
+        warning, MESSAGE_BYTES,
+        "test_problem %d does not set %s, so its answer may not apply, and the test may fail, with "
+        "exit code 1. Turn it off with --set test_problem=0",
+        number, added_physics(settings));
+  else if (known)
     snprintf(warning, MESSAGE_BYTES,
              "test_problem %d has a mesh of %dx%d cells, not %dx%d, so its answer does not apply: "
              "expect the test to fail, with exit code 1. Turn it off with --set test_problem=0",

@@ -4,6 +4,7 @@ import re
 
 import h5py
 import pytest
+from support.fields import run_for_fields
 from support.running import run, settings
 
 TUBE = """*clover
@@ -80,6 +81,30 @@ def test_an_axis_that_both_its_sides_outrank_draws_a_warning():
 def test_only_a_wall_is_warned_of_gas_that_flows_through(line, warns):
     result = run("--check", deck=TUBE.replace("energy=2\n", "energy=2 xvel=1\n") + line)
     assert (result.code, "flows through" in result.stderr) == (0, warns)
+
+
+@pytest.mark.parametrize(("line", "keyword"), [*OTHER_PROBLEMS, ("x_tracers=2 y_tracers=2", None)])
+def test_a_published_answer_is_doubted_under_other_physics(line, keyword):
+    result = run("--check", "--strict", "--set", line)
+    doubted = re.findall(r"test_problem 1 does not set (\w+)", result.stderr)
+    assert (result.code, doubted) == ((2, [keyword]) if keyword else (0, []))
+
+
+@pytest.mark.parametrize("ranks", [1, 3])
+def test_copies_of_a_torus_each_hold_its_answer(ranks):
+    deck = TUBE + "x_boundary=periodic y_boundary=periodic conserve_energy x_gravity=1 ymax=0.5"
+    one = run_for_fields(deck=deck)[1]["density"]
+    report, fields = run_for_fields("--replicate=2x4", deck=deck, ranks=ranks)
+    assert fields["density"] == 4 * [2 * row for row in one]
+    assert report["run"]["settings"]["left_boundary"] == "periodic"
+
+
+def test_copies_have_the_decks_sides_only_on_the_outside():
+    deck = TUBE + "left_boundary=outflow top_boundary=outflow"
+    second = "\nstate 3 density=1 energy=2.5 geometry=rectangle xmin=1 xmax=1.5 ymin=0 ymax=0.1"
+    written_out = run(*settings(x_cells=40, xmax=2), deck=deck + second)
+    copies = run("--replicate=2x1", deck=deck, ranks=2)
+    assert copies.digest == written_out.digest == run(deck=copies.log).digest
 
 
 def test_a_pressure_stands_for_the_energy_under_the_final_gamma():
