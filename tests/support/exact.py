@@ -4,7 +4,7 @@ import math
 
 
 def bisect(function, low, high):
-    for _ in range(200):
+    for _ in range(60):
         middle = (low + high) / 2
         low, high = (middle, high) if function(middle) < 0 else (low, middle)
     return low
@@ -39,6 +39,26 @@ def shock_tube(left, right, gamma):
         return left_density * (sound / left_sound) ** (2 / (gamma - 1))
 
     return density
+
+
+def smooth_wave(amplitude, x, time):
+    """The density of gas that starts at rest as 1 + amplitude·sin 2πx, with a pressure of a third
+    of its cube. At gamma = 3, u + c and u - c each obey Burgers' equation, and c is the density.
+    It holds until the wave breaks, at a time of 1 / (2π·amplitude)."""
+
+    def start(place):
+        return 1 + amplitude * math.sin(math.tau * place)
+
+    def sound(sign):
+        return bisect(lambda c: c - start(x - sign * c * time), 1 - amplitude, 1 + amplitude)
+
+    return (sound(1) + sound(-1)) / 2
+
+
+def vortex(x, y, gamma):
+    """The density and velocity of the steady isentropic vortex of strength 5."""
+    spin = 5 / math.tau * math.exp((1 - x * x - y * y) / 2)
+    return (1 - (gamma - 1) / (2 * gamma) * spin**2) ** (1 / (gamma - 1)), -spin * y, spin * x
 
 
 def sedov_profile(gamma, points=4000):
