@@ -1,0 +1,33 @@
+"""The textbook problems in decks/."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .fields import run_for_fields
+from .running import ROOT, settings
+
+GALLERY = ["sod_open", "noh", "blast_waves", "sedov", "riemann_2d", "kelvin_helmholtz"]
+GALLERY += ["rayleigh_taylor", "periodic_waves"]
+
+
+@dataclass
+class Outcome:
+    report: dict
+    settings: dict
+    time: float
+    x: np.ndarray  # of the cells' centres
+    density: np.ndarray
+    yvel: np.ndarray
+
+    def drift(self, key):
+        return self.report["final"][key] / self.report["summaries"][0][key] - 1
+
+
+def run_gallery_deck(name, changes=None, **options):
+    arguments = [ROOT / f"decks/{name}.in", "--strict", *settings(**changes or {})]
+    report, fields = run_for_fields(*arguments, **options)
+    used = report["run"]["settings"]
+    nodes = np.linspace(used["xmin"], used["xmax"], used["x_cells"] + 1)
+    arrays = [(nodes[1:] + nodes[:-1]) / 2, np.array(fields["density"]), np.array(fields["yvel"])]
+    return Outcome(report, used, report["final"]["time"], *arrays)
