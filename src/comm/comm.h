@@ -16,7 +16,21 @@ typedef struct Comm Comm;
 Comm *comm_create(const void *handle, Error *error);
 // The first `count` ranks. The others get NULL, with no error.
 Comm *comm_first_ranks(Comm *world, int count, Error *error);
+// It may come after MPI has ended.
 void comm_destroy(Comm *comm);
+
+// Room for any MPI's MPI_Comm.
+typedef union {
+  int number;
+  void *pointer;
+} CommHandle;
+// Gives a handle for comm_create(), which refuses it if MPI is not running.
+const void *comm_from_fortran(int communicator, CommHandle *room);
+
+// Whether the host has yet to end MPI. This rank alone makes the call.
+bool comm_is_alive(const Comm *comm, Error *error);
+// Whether MPI has the communicators left that HDF5 and MPI-IO take, for they do not check.
+bool comm_has_spares(Comm *comm, Error *error);
 
 typedef struct {
   int rank, size;

@@ -1,110 +1,18 @@
 #include "comm/comm_mpi.h"
 
 #include "base/clock.h"
-#include "base/memory.h"
-#include "base/threads.h"
-
 #include <limits.h>
 #include <sched.h>
-#include <stdio.h>
-#include <string.h>
 #include <time.h>
-
-// NOLINTNEXTLINE(readability-non-const-parameter): MPI fixes the signature.
-static void combine_steps(void *in, void *in_out, int *count, MPI_Datatype *type) {
-  (void)type;
-  for (int k = 0; k < *count; k++) {
-    const StepReduction *a = (const StepReduction *)in + k;
-    StepReduction *b = (StepReduction *)in_out + k;
-    *b = (StepReduction){tighter(a->limit, b->limit),
-                         a->stop_request > b->stop_request ? a->stop_request : b->stop_request,
-                         a->failed || b->failed, a->has_strays || b->has_strays};
-  }
-}
 
 static bool is_alone(const Comm *comm) {
   return comm->place.size == 1;
 }
 
-// Copies the bytes of one of the node's ranks to them all.
-static void broadcast_on_node(Comm *comm, void *data, int bytes, int from_node_rank) {
+void broadcast_on_node(Comm *comm, void *data, int bytes, int from_node_rank) {
   if (is_alone(comm)) return;
   MPI_Ibcast(data, bytes, MPI_BYTE, from_node_rank, comm->node, new_request(comm));
   comm_wait(comm);
-}
-
-static void find_neighbours_on_node(Comm *comm) {
-  Place *place = &comm->place;
-  MPI_Comm_split_type(comm->all, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &comm->node);
-  MPI_Comm_rank(comm->node, &place->node_rank);
-  MPI_Comm_size(comm->node, &place->node_size);
-
-  const struct Cores {
-    CoreSet usable, of_main_thread;
-  } own = {threads_usable_cores(), machine_thread_cores()};
-  int main_threads = 1;
-  comm->is_crowded = true; // until it is known not to be
-  for (int k = 0; k < place->node_size; k++) {
-    struct Cores other = own;
-    broadcast_on_node(comm, &other, sizeof other, k);
-    if (k == place->node_rank) continue;
-    place->ranks_sharing_cores += cores_overlap(&own.usable, &other.usable);
-    main_threads += cores_overlap(&own.of_main_thread, &other.of_main_thread);
-  }
-  comm->is_crowded = comm_combine(comm, main_threads > core_count(&own.of_main_thread), BY_MAX) > 0;
-}
-
-// It keeps `all`, or frees it on failure.
-static Comm *comm_over(MPI_Comm all, Error *error) {
-  Comm draft = {.all = all, .place = {.size = 1, .node_size = 1, .ranks_sharing_cores = 1}};
-  if (all != MPI_COMM_NULL) {
-    MPI_Comm_rank(all, &draft.place.rank);
-    MPI_Comm_size(all, &draft.place.size);
-  }
-  Comm *comm = memory_try_new(1, sizeof *comm, error);
-  if (!comm_agree(&draft, error) || !comm) {
-    if (all != MPI_COMM_NULL) MPI_Comm_free(&all);
-    memory_delete(comm);
-    return NULL;
-  }
-  *comm = draft;
-  if (all == MPI_COMM_NULL) return comm;
-  find_neighbours_on_node(comm);
-  MPI_Type_contiguous(sizeof(StepReduction), MPI_BYTE, &comm->step_type);
-  MPI_Type_commit(&comm->step_type);
-  MPI_Op_create(combine_steps, true, &comm->step_operation);
-  return comm;
-}
-
-Comm *comm_create(const void *handle, Error *error) {
-  MPI_Comm copy = MPI_COMM_NULL;
-  if (handle) {
-    int is_running;
-    MPI_Initialized(&is_running);
-    if (!is_running || *(const MPI_Comm *)handle == MPI_COMM_NULL) {
-      fail(error, STATUS_REFUSED, "the communicator is null, or MPI_Init has not been called");
-      return NULL;
-    }
-    MPI_Comm_dup(*(const MPI_Comm *)handle, &copy);
-  }
-  return comm_over(copy, error);
-}
-
-Comm *comm_first_ranks(Comm *world, int count, Error *error) {
-  if (world->all == MPI_COMM_NULL) return comm_over(MPI_COMM_NULL, error);
-  MPI_Comm first;
-  MPI_Comm_split(world->all, world->place.rank < count ? 0 : MPI_UNDEFINED, 0, &first);
-  return first == MPI_COMM_NULL ? NULL : comm_over(first, error);
-}
-
-void comm_destroy(Comm *comm) {
-  if (comm && comm->all != MPI_COMM_NULL) {
-    MPI_Op_free(&comm->step_operation);
-    MPI_Type_free(&comm->step_type);
-    MPI_Comm_free(&comm->node);
-    MPI_Comm_free(&comm->all);
-  }
-  memory_delete(comm);
 }
 
 Place comm_place(const Comm *comm) {
@@ -113,15 +21,6 @@ Place comm_place(const Comm *comm) {
 
 const void *comm_handle(const Comm *comm) {
   return &comm->all;
-}
-
-const char *comm_library(void) {
-  static char version[MPI_MAX_LIBRARY_VERSION_STRING];
-  int length;
-  MPI_Get_library_version(version, &length);
-  version[strcspn(version, ",\n")] = '\0';
-  for (char *tab = strchr(version, '\t'); tab; tab = strchr(tab, '\t')) *tab = ' ';
-  return version;
 }
 
 bool comm_poll(Comm *comm) {

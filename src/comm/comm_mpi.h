@@ -1,4 +1,4 @@
-// What the two files that call MPI share.
+// What the files that call MPI share.
 #pragma once
 
 #include "comm/comm.h"
@@ -12,10 +12,14 @@ struct Comm {
   bool is_crowded; // somewhere the ranks' main threads outnumber their cores
   MPI_Datatype step_type;
   MPI_Op step_operation;
+  int key; // of an attribute of MPI_COMM_SELF, whose deletion frees those two
   MPI_Request pending[MAX_PENDING_MESSAGES];
   int pending_count;
   double waited_seconds;
 };
+
+// Copies the bytes of one of the node's ranks to them all.
+void broadcast_on_node(Comm *comm, void *data, int bytes, int from_node_rank);
 
 // For comm_wait() to complete.
 INLINE MPI_Request *new_request(Comm *comm) {

@@ -18,6 +18,15 @@ Comm *comm_first_ranks(Comm *world, int count, Error *error) {
   return world;
 }
 void comm_destroy(Comm *comm) {}
+const void *comm_from_fortran(int communicator, CommHandle *room) {
+  return room;
+}
+bool comm_is_alive(const Comm *comm, Error *error) {
+  return true;
+}
+bool comm_has_spares(Comm *comm, Error *error) {
+  return true;
+}
 Place comm_place(const Comm *comm) {
   return comm->place;
 }

@@ -1,0 +1,187 @@
+// Makes and frees communicators. Whatever the host's handler, a failure to make one is returned,
+// and any later failure ends the job: a lost message cannot be made good.
+#include "comm/comm_mpi.h"
+
+#include "base/memory.h"
+#include "base/threads.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const char *comm_library(void) {
+  // Another MPI than ours may answer, with a longer text.
+  static _Thread_local char version[8192 + MPI_MAX_LIBRARY_VERSION_STRING];
+  int length;
+  MPI_Get_library_version(version, &length);
+  version[strcspn(version, ",\n")] = '\0';
+  for (char *tab = strchr(version, '\t'); tab; tab = strchr(tab, '\t')) *tab = ' ';
+  return version;
+}
+
+// The loader binds our calls to the host's MPI, and Open MPI's handles are unlike the others'.
+static bool is_our_kind_of_mpi(void) {
+#ifdef OPEN_MPI
+  return !strstr(comm_library(), "MPICH") && !strstr(comm_library(), "Intel");
+#else
+  return !strstr(comm_library(), "Open MPI");
+#endif
+}
+
+static bool is_running(void) {
+  int has_started, has_ended;
+  MPI_Initialized(&has_started);
+  MPI_Finalized(&has_ended);
+  return has_started && !has_ended;
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): MPI fixes the signature.
+static void combine_steps(void *in, void *in_out, int *count, MPI_Datatype *type) {
+  (void)type;
+  for (int k = 0; k < *count; k++) {
+    const StepReduction *a = (const StepReduction *)in + k;
+    StepReduction *b = (StepReduction *)in_out + k;
+    *b = (StepReduction){tighter(a->limit, b->limit),
+                         a->stop_request > b->stop_request ? a->stop_request : b->stop_request,
+                         a->failed || b->failed, a->has_strays || b->has_strays};
+  }
+}
+
+static void find_neighbours_on_node(Comm *comm) {
+  Place *place = &comm->place;
+  MPI_Comm_rank(comm->node, &place->node_rank);
+  MPI_Comm_size(comm->node, &place->node_size);
+
+  const struct Cores {
+    CoreSet usable, of_main_thread;
+  } own = {threads_usable_cores(), machine_thread_cores()};
+  int main_threads = 1;
+  comm->is_crowded = true; // until it is known not to be
+  for (int k = 0; k < place->node_size; k++) {
+    struct Cores other = own;
+    broadcast_on_node(comm, &other, sizeof other, k);
+    if (k == place->node_rank) continue;
+    place->ranks_sharing_cores += cores_overlap(&own.usable, &other.usable);
+    main_threads += cores_overlap(&own.of_main_thread, &other.of_main_thread);
+  }
+  comm->is_crowded = comm_combine(comm, main_threads > core_count(&own.of_main_thread), BY_MAX) > 0;
+}
+
+typedef enum { ALL_RANKS, THIS_NODE, IF_WANTED } Members;
+
+// MPI_COMM_NULL on failure, or for a rank that is not wanted.
+static MPI_Comm derive(MPI_Comm parent, Members members, bool is_wanted, Error *error) {
+  MPI_Errhandler handler;
+  MPI_Comm_get_errhandler(parent, &handler);
+  MPI_Comm_set_errhandler(parent, MPI_ERRORS_RETURN);
+  MPI_Comm child = MPI_COMM_NULL;
+  const int code = members == ALL_RANKS ? MPI_Comm_dup(parent, &child)
+                   : members == THIS_NODE
+                       ? MPI_Comm_split_type(parent, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &child)
+                       : MPI_Comm_split(parent, is_wanted ? 0 : MPI_UNDEFINED, 0, &child);
+  MPI_Comm_set_errhandler(parent, handler);
+  MPI_Errhandler_free(&handler);
+  if (code != MPI_SUCCESS) {
+    fail(error, STATUS_SYSTEM, "MPI could not make a communicator; it may have none left");
+    return MPI_COMM_NULL;
+  }
+  if (child != MPI_COMM_NULL) MPI_Comm_set_errhandler(child, MPI_ERRORS_ARE_FATAL);
+  return child;
+}
+
+static void release(MPI_Comm *communicator) {
+  if (*communicator != MPI_COMM_NULL) MPI_Comm_free(communicator);
+}
+
+// MPI_Finalize calls this for a solver that is still open. MPICH would print of the leak.
+static int free_step_reduction(MPI_Comm self, int key, void *owner, void *unused) {
+  (void)self, (void)key, (void)unused;
+  Comm *comm = owner;
+  MPI_Op_free(&comm->step_operation);
+  return MPI_Type_free(&comm->step_type);
+}
+
+// It keeps `all`, or frees it on failure.
+static Comm *comm_over(MPI_Comm all, Error *error) {
+  Comm draft = {.all = all,
+                .node = MPI_COMM_NULL,
+                .place = {.size = 1, .node_size = 1, .ranks_sharing_cores = 1}};
+  if (all != MPI_COMM_NULL) {
+    MPI_Comm_rank(all, &draft.place.rank);
+    MPI_Comm_size(all, &draft.place.size);
+    draft.node = derive(all, THIS_NODE, true, error);
+  }
+  Comm *comm = memory_try_new(1, sizeof *comm, error);
+  if (!comm_agree(&draft, error) || !comm) {
+    release(&draft.node);
+    release(&all);
+    memory_delete(comm);
+    return NULL;
+  }
+  *comm = draft;
+  if (all == MPI_COMM_NULL) return comm;
+  find_neighbours_on_node(comm);
+  MPI_Type_contiguous(sizeof(StepReduction), MPI_BYTE, &comm->step_type);
+  MPI_Type_commit(&comm->step_type);
+  MPI_Op_create(combine_steps, true, &comm->step_operation);
+  MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, free_step_reduction, &comm->key, NULL);
+  MPI_Comm_set_attr(MPI_COMM_SELF, comm->key, comm);
+  return comm;
+}
+
+static bool is_usable(MPI_Comm communicator, Error *error) {
+  if (!is_our_kind_of_mpi())
+    return fail(error, STATUS_REFUSED,
+                "the caller runs on %.200s, and this build is for another MPI", comm_library());
+  if (!is_running() || communicator == MPI_COMM_NULL)
+    return fail(error, STATUS_REFUSED,
+                "the communicator is null, or MPI_Init has not been called, or MPI_Finalize has");
+  int is_between_groups;
+  MPI_Comm_test_inter(communicator, &is_between_groups);
+  return !is_between_groups || fail(error, STATUS_REFUSED, "an intercommunicator will not do");
+}
+
+Comm *comm_create(const void *handle, Error *error) {
+  if (!handle) return comm_over(MPI_COMM_NULL, error);
+  if (!is_usable(*(const MPI_Comm *)handle, error)) return NULL;
+  MPI_Comm copy = derive(*(const MPI_Comm *)handle, ALL_RANKS, true, error);
+  return copy == MPI_COMM_NULL ? NULL : comm_over(copy, error);
+}
+
+const void *comm_from_fortran(int communicator, CommHandle *room) {
+  static_assert(sizeof(MPI_Comm) <= sizeof *room, "a handle fits");
+  MPI_Comm handle =
+      is_our_kind_of_mpi() && is_running() ? MPI_Comm_f2c(communicator) : MPI_COMM_NULL;
+  return memcpy(room, &handle, sizeof(MPI_Comm));
+}
+
+Comm *comm_first_ranks(Comm *world, int count, Error *error) {
+  if (world->all == MPI_COMM_NULL) return comm_over(MPI_COMM_NULL, error);
+  MPI_Comm first = derive(world->all, IF_WANTED, world->place.rank < count, error);
+  if (!comm_agree(world, error)) release(&first);
+  return first == MPI_COMM_NULL ? NULL : comm_over(first, error);
+}
+
+void comm_destroy(Comm *comm) {
+  if (comm && comm->all != MPI_COMM_NULL && is_running()) {
+    MPI_Comm_delete_attr(MPI_COMM_SELF, comm->key);
+    MPI_Comm_free_keyval(&comm->key);
+    release(&comm->node);
+    release(&comm->all);
+  }
+  memory_delete(comm);
+}
+
+bool comm_is_alive(const Comm *comm, Error *error) {
+  return comm->all == MPI_COMM_NULL || is_running() ||
+         fail(error, STATUS_SYSTEM, "MPI_Finalize has been called");
+}
+
+bool comm_has_spares(Comm *comm, Error *error) {
+  if (comm->place.size == 1) return true;
+  MPI_Comm spare[16];
+  int made = 0;
+  while (made < COUNT_OF(spare) && comm_agree(comm, error))
+    spare[made++] = derive(comm->all, ALL_RANKS, true, error);
+  while (made > 0) release(&spare[--made]);
+  return comm_agree(comm, error);
+}
