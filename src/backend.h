@@ -68,6 +68,10 @@ typedef struct {
   // Sets patch->device. A device that cannot be had is a fault with STATUS_REFUSED.
   bool (*open)(Patch *patch, const Request *request, DeviceInfo *info);
   void (*close)(Patch *patch);
+  // Where each thread has a current device; else NULL. select() makes it the patch's, as open()
+  // does, and deselect() puts back the one before.
+  void (*select)(const Patch *patch);
+  void (*deselect)(void);
   Peaks (*measure_peaks)(const Patch *patch);
   // Just after patch->recorder is set, and just before it is read.
   void (*start_recording)(const Patch *patch);

@@ -76,6 +76,17 @@ bool describe_device(int device, DeviceInfo *info, Error *error) {
   return true;
 }
 
+// What the calling thread was using before make_current() changed that.
+constexpr int UNCHANGED = -1;
+thread_local int hosts_device = UNCHANGED;
+
+cudaError_t make_current(int device) {
+  int current = 0;
+  if (const cudaError_t status = cudaGetDevice(&current)) return status;
+  if (current != device && hosts_device == UNCHANGED) hosts_device = current;
+  return cudaSetDevice(device);
+}
+
 } // namespace
 
 void cuda_list_devices(FILE *stream) {
@@ -104,18 +115,29 @@ void cuda_claim(const Request *request) {
 bool cuda_open(Patch *patch, const Request *request, DeviceInfo *info) {
   int device = 0;
   if (!choose_device(request, &device, patch->fault) ||
-      !refuse(patch->fault, cudaSetDevice(device)) || !describe_device(device, info, patch->fault))
+      !refuse(patch->fault, make_current(device)) || !describe_device(device, info, patch->fault))
     return false;
 
   patch->device = memory_try_new(1, sizeof(Gpu), patch->fault);
   if (!patch->device) return false;
   Gpu *gpu = gpu_of(patch);
+  gpu->number = device;
   check(patch, cudaStreamCreateWithFlags(&gpu->stream, cudaStreamNonBlocking),
         CALL_NAME(cudaStreamCreateWithFlags));
   gpu->reduction_space =
       cuda_allocate(patch, SPACE_DEVICE, FOR_BOOKKEEPING, sizeof(ReductionSpace));
   gpu->result = cuda_allocate(patch, SPACE_PINNED, FOR_BOOKKEEPING, sizeof(Result));
   return !failed(patch->fault);
+}
+
+void cuda_select(const Patch *patch) {
+  check(patch, make_current(gpu_of(patch)->number), CALL_NAME(cudaSetDevice));
+}
+
+// It can fail only for a device that the host has not used, and cannot use.
+void cuda_deselect(void) {
+  if (hosts_device != UNCHANGED) static_cast<void>(cudaSetDevice(hosts_device));
+  hosts_device = UNCHANGED;
 }
 
 void cuda_close(Patch *patch) {

@@ -10,6 +10,8 @@ void cuda_list_devices(FILE *stream);
 void cuda_claim(const Request *request);
 bool cuda_open(Patch *patch, const Request *request, DeviceInfo *info);
 void cuda_close(Patch *patch);
+void cuda_select(const Patch *patch);
+void cuda_deselect(void);
 
 // memory.cu
 Buffer cuda_allocate(const Patch *patch, Space space, Purpose purpose, size_t bytes);

@@ -33,6 +33,7 @@
 #define cudaFuncAttributes hipFuncAttributes
 #define cudaFuncGetAttributes(attributes, kernel)                                                  \
   hipFuncGetAttributes(attributes, reinterpret_cast<const void *>(kernel))
+#define cudaGetDevice hipGetDevice
 #define cudaGetDeviceCount hipGetDeviceCount
 #define cudaGetDeviceProperties hipGetDeviceProperties
 #define cudaGetErrorString hipGetErrorString

@@ -46,6 +46,15 @@ const Schedule *find_schedule(const char *name, const Backend *backend, Error *e
   return NULL;
 }
 
+void select_device(const Solver *s) {
+  if (s->patch.device && s->backend->select) s->backend->select(&s->patch);
+}
+
+void restore_hosts_device(void) {
+  for (int k = 0; k < COUNT_OF(backends); k++)
+    if (backends[k]->deselect) backends[k]->deselect();
+}
+
 void list_all_devices(FILE *stream) {
   for (int k = 0; k < COUNT_OF(backends); k++) backends[k]->list_devices(stream);
 }

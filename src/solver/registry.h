@@ -8,4 +8,9 @@ const Backend *find_backend(const char *name, Error *error);
 // With no name, the back end's quickest.
 const Schedule *find_schedule(const char *name, const Backend *backend, Error *error);
 
+// For the library. The first makes an open solver's device the calling thread's. The second undoes
+// that, or the same by solver_open().
+void select_device(const Solver *solver);
+void restore_hosts_device(void);
+
 void list_all_devices(FILE *stream);

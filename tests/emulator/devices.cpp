@@ -35,11 +35,17 @@ void write_counts() {
   fclose(file);
 }
 
+thread_local int selected = -1;
+
 int device_count() {
   return std::stoi(setting("DEVICES", "2"));
 }
 
 } // namespace
+
+int current_device() {
+  return selected < 0 ? 0 : selected;
+}
 
 cudaError_t enter_call() {
   static const long failing_call = std::stol(setting("FAIL_AT", "0"));
@@ -79,13 +85,17 @@ cudaError_t cudaGetDeviceCount(int *count) {
   return *count > 0 ? cudaSuccess : cudaErrorNoDevice;
 }
 
+cudaError_t cudaGetDevice(int *device) {
+  *device = current_device();
+  return enter_call();
+}
+
 cudaError_t cudaSetDevice(int device) {
   if (const cudaError_t status = enter_call()) return status;
   if (device < 0 || device >= device_count()) return cudaErrorInvalidDevice;
-  static int current = -1;
-  if (setting("TELL_DEVICE", "0") == "1" && device != current)
+  if (setting("TELL_DEVICE", "0") == "1" && device != selected)
     fprintf(stderr, "emulated CUDA: using device %d\n", device);
-  current = device;
+  selected = device;
   return cudaSuccess;
 }
 

@@ -17,6 +17,9 @@ std::string setting(const char *name, const char *fallback);
 // Every call starts with this. It gives the error that EMULATED_CUDA_FAIL_AT asks for.
 cudaError_t enter_call();
 
+// Each thread has its own, which starts as 0.
+int current_device();
+
 // Written at exit to the file that EMULATED_CUDA_COUNTS names.
 struct Counts {
   long calls, allocations, launches, synchronisations, bytes_copied;

@@ -9,6 +9,7 @@
 
 struct Stream {
   std::vector<std::function<void()>> queue;
+  int device = emulator::current_device();
 };
 
 struct StreamEvent {
@@ -23,6 +24,8 @@ std::list<Stream> streams;
 Stream default_stream;
 
 Stream &stream_of(cudaStream_t stream) {
+  if (stream && stream->device != current_device())
+    report("a stream was used while another device was current");
   return stream ? *stream : default_stream;
 }
 
@@ -73,7 +76,7 @@ cudaError_t cudaStreamCreateWithFlags(cudaStream_t *stream, unsigned) {
 }
 
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
-  finish(*stream);
+  finish(stream_of(stream));
   streams.remove_if([=](const Stream &other) { return &other == stream; });
   return enter_call();
 }
