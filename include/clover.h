@@ -1,8 +1,9 @@
 /* The CloverLeaf solver as a library, for C and C++. docs/library.md shows it in use.
  *
- * It never prints, exits or handles signals, and it has no state outside its solvers. With a
- * communicator, every rank of it must make each call that returns a clover_status, and
- * clover_destroy(), in the same order; they all get the same status. */
+ * It never prints, exits or handles signals, and leaves the caller's locale, floating-point
+ * environment and GPU as they were. With a communicator, every rank of it must make each call that
+ * returns a clover_status, and clover_destroy(), in the same order; they all get the same status.
+ */
 #ifndef CLOVER_H
 #define CLOVER_H
 
@@ -15,12 +16,13 @@ extern "C" {
 typedef struct clover_solver clover_solver;
 
 /* After CLOVER_BREAKDOWN or CLOVER_SYSTEM, or any failure of clover_create(), every later call
- * fails in the same way. A call that is CLOVER_REFUSED otherwise changes nothing. */
+ * fails in the same way, but that a breakdown's fields can be read. A call that is CLOVER_REFUSED
+ * otherwise changes nothing. */
 typedef enum {
   CLOVER_OK = 0,
-  CLOVER_REFUSED = 2,   /* a bad deck, option or argument, or a mesh that would not fit */
-  CLOVER_BREAKDOWN = 3, /* the state is not physical, or dt fell under 1e-7 */
-  CLOVER_SYSTEM = 4     /* an allocation or a device failed */
+  CLOVER_REFUSED = 2,   /* a bad deck, option, argument or file, or a mesh that would not fit */
+  CLOVER_BREAKDOWN = 3, /* the state is not physical, or dt fell under min_timestep */
+  CLOVER_SYSTEM = 4     /* memory, threads, a device or MPI failed */
 } clover_status;
 
 /* NULL leaves each at its default. The strings are those of the program's options. */
@@ -35,7 +37,15 @@ typedef struct {
  * NULL. Even on failure *created is to be given to clover_error() and clover_destroy(). */
 clover_status clover_create(const char *deck, const clover_options *options,
                             clover_solver **created);
+/* The same, with a communicator as Fortran and mpi4py's py2f() give it, in place of the options'.
+ */
+clover_status clover_create_fortran(const char *deck, const clover_options *options,
+                                    int communicator, clover_solver **created);
 void clover_destroy(clover_solver *solver);
+
+/* The release, as "1.2.3"; and the first line of MPI's version, or NULL in a build without MPI. */
+const char *clover_version(void);
+const char *clover_mpi_version(void);
 
 /* Why the last call failed, or "". */
 const char *clover_error(const clover_solver *solver);
@@ -44,8 +54,24 @@ const char *clover_warning(const clover_solver *solver, int index);
 
 /* Takes one time step, even past the deck's end. */
 clover_status clover_step(clover_solver *solver);
+/* Steps to the deck's end. */
+clover_status clover_run(clover_solver *solver);
+/* Steps to a time, even past the deck's end. The last step is shortened to land on it exactly. */
+clover_status clover_advance_to(clover_solver *solver, double time);
+/* Makes those two return CLOVER_OK early, after the step in which a call has taken this long on
+ * any rank. Calling again goes on to the same answer. The limit starts as INFINITY. */
+void clover_limit_wall_time(clover_solver *solver, double seconds);
 /* Nonzero once the deck's end_time or end_step is reached, or the solver has failed. */
 int clover_is_finished(const clover_solver *solver);
+
+/* The steps taken, the time reached, and the last step's dt before any shortening. */
+int clover_current_step(const clover_solver *solver);
+double clover_current_time(const clover_solver *solver);
+double clover_current_dt(const clover_solver *solver);
+
+/* Write and read the program's checkpoints. A file's failure is CLOVER_REFUSED. */
+clover_status clover_save(clover_solver *solver, const char *path);
+clover_status clover_restore(clover_solver *solver, const char *path);
 
 /* CloverLeaf's field summary, over the whole mesh. */
 typedef struct {
@@ -61,6 +87,10 @@ clover_status clover_get_digest(clover_solver *solver, uint64_t *digest);
 /* The grid is staggered: density and energy are at cell centres, and the velocities at nodes. */
 typedef enum { CLOVER_DENSITY, CLOVER_ENERGY, CLOVER_XVEL, CLOVER_YVEL } clover_field;
 
+/* The cells of the whole mesh. */
+int clover_x_cells(const clover_solver *solver);
+int clover_y_cells(const clover_solver *solver);
+
 /* This rank's values of a field, in global indices from 0. Neighbouring ranks both hold the nodes
  * on their common edge. A rank that the mesh is too small to use has none. */
 typedef struct {
@@ -74,8 +104,16 @@ double clover_y(const clover_solver *solver, clover_field field, int j);
 
 /* `values` holds the extent row by row from the bottom: columns * rows doubles in host memory. */
 clover_status clover_get_field(clover_solver *solver, clover_field field, double *values);
-/* Ranks that share a node must give it the same value. The next step checks the state. */
+/* Ranks that share a node must give it the same value. On a periodic axis the last node takes the
+ * first's. The next step checks the state. */
 clover_status clover_set_field(clover_solver *solver, clover_field field, const double *values);
+/* Pressure has the extent of the energy. Setting it sets the energy, from the present density. */
+clover_status clover_get_pressure(clover_solver *solver, double *values);
+clover_status clover_set_pressure(clover_solver *solver, const double *values);
+
+/* The tracers that are now in this rank's cells; and their ids and places, in no lasting order. */
+int64_t clover_count_tracers(const clover_solver *solver);
+clover_status clover_get_tracers(clover_solver *solver, int64_t *id, double *x, double *y);
 
 #ifdef __cplusplus
 }

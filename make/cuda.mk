@@ -7,7 +7,7 @@ ifneq ($(call on,EMULATE),)
   CUDA_VERSION := emulated, for tests only
   CUDA_OBJECTS := $(EMULATOR_OBJECTS)
   CUDA_LIBRARIES := -lboost_context -lstdc++
-  EMULATOR_FLAGS := -std=c++17 -O2 $(TARGET_FLAGS) $(EXACT_FLAGS) -D__CUDACC__ -Itests/emulator/include \
+  EMULATOR_FLAGS := -std=c++17 -O2 -fPIC $(TARGET_FLAGS) $(EXACT_FLAGS) -D__CUDACC__ -Itests/emulator/include \
     -Wall -Wextra -Wno-unknown-pragmas $(if $(call on,WERROR),-Werror)
   COMPILE_CUDA := $(DRIVER) -x c++ $(EMULATOR_FLAGS) -include cuda_runtime.h
 else ifneq ($(WITH_CUDA),)
@@ -40,13 +40,17 @@ $(BUILD)/%.o: %.cu $(BUILD)/build_config.h
 $(BUILD)/%.o: %.cpp $(BUILD)/build_config.h
 	@echo "  CXX   $<"
 	@mkdir -p $(@D)
-	$(QUIET)$(DRIVER) -x c++ $(EMULATOR_FLAGS) -MMD -MP -c $< -o $@
+	$(QUIET)$(DRIVER) -x c++ $(EMULATOR_FLAGS) -Iinclude -MMD -MP -c $< -o $@
 
 $(BUILD)/planted_bugs: $(BUILD)/tests/cuda/planted_bugs.o $(filter-out %/aware_mpi.o,$(EMULATOR_OBJECTS))
 	$(QUIET)$(DRIVER) -o $@ $^ $(CUDA_LIBRARIES)
 
-binary: $(if $(call on,EMULATE),$(BUILD)/planted_bugs)
+# A host that chooses GPUs of its own, and so shares the library's emulator.
+$(BUILD)/gpu_host: $(BUILD)/tests/library/gpu_host.o $(INTERFACE) $(filter-out %/main.o,$(OBJECTS))
+	$(QUIET)$(DRIVER) $(LINK_FLAGS) -o $@ $^ $(LIBRARIES)
+
+binary: $(if $(call on,EMULATE),$(BUILD)/planted_bugs $(BUILD)/gpu_host)
 
 .PHONY: cuda-emulated
 cuda-emulated:
-	@$(MAKE) --no-print-directory binary EMULATE=1 BUILD=build/emulated
+	@$(MAKE) --no-print-directory binary library EMULATE=1 BUILD=build/emulated

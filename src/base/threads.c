@@ -37,6 +37,18 @@ int threads_find_cores(int count, CoreSet *of_thread) {
   return team;
 }
 
+TeamRules threads_set_rules(TeamRules rules) {
+  const TeamRules before = {omp_get_max_threads(), omp_get_dynamic()};
+  omp_set_num_threads(rules.size);
+  omp_set_dynamic(rules.is_dynamic);
+  return before;
+}
+
+void threads_call_others(void (*call)(void *context, int thread), void *context) {
+#pragma omp parallel
+  if (omp_get_thread_num() > 0) call(context, omp_get_thread_num());
+}
+
 int thread_count(void) {
   const int wanted = omp_get_max_threads(), allowed = omp_get_thread_limit();
   return wanted < allowed ? wanted : allowed;
@@ -66,6 +78,12 @@ int threads_find_cores(int count, CoreSet *of_thread) {
 }
 void threads_share_cores(int ranks_sharing_cores) {
   (void)ranks_sharing_cores;
+}
+TeamRules threads_set_rules(TeamRules rules) {
+  return rules;
+}
+void threads_call_others(void (*call)(void *context, int thread), void *context) {
+  (void)call, (void)context;
 }
 int thread_count(void) {
   return 1;

@@ -1,71 +1,90 @@
-// The public interface, over the same Solver that the program uses.
-#include "clover.h"
-
+// The making and the end of a solver, and its messages.
 #include "base/cpu.h"
+#include "base/hash.h"
+#include "build_config.h"
 #include "deck/deck.h"
 #include "deck/deck_text.h"
-#include "solver/diagnostics.h"
-#include "solver/footprint.h"
-#include "solver/initial_state.h"
-#include "solver/timestep.h"
+#include "library/call.h"
+#include "solver/registry.h"
 
 static_assert(CLOVER_REFUSED == (int)STATUS_REFUSED && CLOVER_BREAKDOWN == (int)STATUS_BREAKDOWN &&
                   CLOVER_SYSTEM == (int)STATUS_SYSTEM,
               "a Status is returned as it is");
 
-struct clover_solver {
-  Comm *world;
-  Settings settings;
-  Solver core; // its comm is NULL on a rank that the mesh cannot use
-  Notes notes;
-  Error error;   // lasts
-  Error refusal; // of the last call alone
-};
-
-static bool is_working(const clover_solver *solver) {
-  return solver->core.comm != NULL;
+const char *clover_version(void) {
+  return CLOVER_VERSION;
 }
 
-// Rank 0 always has work, and tells the idle ranks what it has found.
-static void share(const clover_solver *solver, void *data, size_t bytes) {
-  if (decomposition_ranks(&solver->core.decomposition) < comm_place(solver->world).size)
-    comm_broadcast(solver->world, data, bytes, 0);
+const char *clover_mpi_version(void) {
+  return comm_library();
 }
 
-static clover_status agree(clover_solver *solver) {
-  comm_agree(solver->world, &solver->error);
-  return (clover_status)solver->error.status;
-}
-
-// Returns how the solver has already failed, if it has.
-static clover_status begin_call(clover_solver *solver) {
-  if (!solver) return CLOVER_SYSTEM;
-  solver->refusal.status = STATUS_OK;
-  return (clover_status)solver->error.status;
+static void warn_of_outputs(const Settings *settings, Notes *notes) {
+  static const char *const prefixes[] = {"visit_", "image_", "checkpoint_", "profiler_"};
+  for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)
+    for (int k = 0; k < COUNT_OF(prefixes); k++)
+      if (strncmp(keyword->name, prefixes[k], strlen(prefixes[k])) == 0 &&
+          !is_same_value(keyword_get(keyword, settings), keyword->default_value))
+        note(notes, NOTE_WARNING, "%s has no effect: the library writes no outputs of its own",
+             keyword->name);
 }
 
 static void read_deck(clover_solver *solver, const char *deck) {
   char *text = deck_text_from_bytes(deck, strlen(deck), &solver->error);
-  if (text)
-    deck_read(&(DeckSource){.name = "deck", .text = text}, &solver->settings, &solver->notes,
-              &solver->error);
+  if (text && deck_read(&(DeckSource){.name = "deck", .text = text}, &solver->settings,
+                        &solver->notes, &solver->error))
+    warn_of_outputs(&solver->settings, &solver->notes);
   memory_delete(text);
 }
 
-static void start_solver(clover_solver *solver, const clover_options *options) {
-  Solver *s = &solver->core;
-  *s = (Solver){.settings = &solver->settings,
+// Each rank may name a GPU of its own.
+static uint64_t hash_keywords(uint64_t hash, const Keyword *keywords, const void *owner) {
+  for (const Keyword *keyword = keywords; keyword->name; keyword++)
+    if (strcmp(keyword->name, "cuda_device") != 0)
+      hash = hash_bytes(hash, &(double){keyword_get(keyword, owner)}, sizeof(double));
+  return hash;
+}
+
+static bool check_same_problem(clover_solver *solver) {
+  const Settings *settings = &solver->settings;
+  uint64_t hash = hash_keywords(HASH_START, setting_keywords, settings);
+  for (int k = 0; k < settings->state_count; k++)
+    hash = hash_keywords(hash, state_keywords, &settings->state[k]);
+  if (!is_same_on_all(solver->world, hash))
+    return fail(&solver->error, STATUS_REFUSED, "the ranks were given different decks");
+  return is_same_on_all(solver->world, settings->use_cuda_kernels && !solver->choices.backend) ||
+         fail(&solver->error, STATUS_REFUSED,
+              "with use_cuda_kernels, all the ranks or none must name a back end");
+}
+
+static const char *copy_of(const char *text, Error *error) {
+  char *copy = text ? memory_try_new(strlen(text) + 1, 1, error) : NULL;
+  return copy ? memcpy(copy, text, strlen(text) + 1) : NULL;
+}
+
+// All that needs no threads.
+static void plan(clover_solver *solver, const char *deck, const clover_options *options) {
+  Error *error = &solver->error;
+  solver->seconds_allowed = INFINITY;
+  solver->choices = (SolverOptions){.backend = copy_of(options->backend, error),
+                                    .schedule = copy_of(options->schedule, error),
+                                    .device = copy_of(options->device, error)};
+  solver->team.size = thread_count();
+  solver->team.of_hosts = memory_try_new((size_t)solver->team.size, sizeof(fenv_t), error);
+  Solver *s = solver->core = memory_try_new(1, sizeof *s, error);
+  read_deck(solver, deck ? deck : "");
+  if (!agree(solver) || !check_same_problem(solver) || !s) return;
+
+  const Settings *settings = &solver->settings;
+  const Place place = comm_place(solver->world);
+  *s = (Solver){.settings = settings,
                 .decomposition =
-                    decompose(&solver->settings.mesh, step_reach(solver->settings.conserve_energy),
-                              comm_place(solver->world).size),
-                .part = comm_place(solver->world).rank,
-                .error = &solver->error};
-  s->comm = comm_first_ranks(solver->world, decomposition_ranks(&s->decomposition), &solver->error);
-  const SolverOptions choices = {
-      .backend = options->backend, .schedule = options->schedule, .device = options->device};
-  if (s->comm && solver_open(s, &choices, &solver->notes) &&
-      check_footprint(s, solver_footprint(s)))
-    solver_fill(s);
+                    decompose(&settings->mesh, step_reach(settings->conserve_energy), place.size),
+                .part = place.rank,
+                .error = error,
+                .now = {.dt = settings->initial_timestep}};
+  s->comm = comm_first_ranks(solver->world, decomposition_ranks(&s->decomposition), error);
+  agree(solver);
 }
 
 clover_status clover_create(const char *deck, const clover_options *options,
@@ -73,31 +92,60 @@ clover_status clover_create(const char *deck, const clover_options *options,
   static const clover_options defaults = {0};
   if (!options) options = &defaults;
   Error error = {0};
+  const Visit visit = begin_visit((Team){0}, &error);
   Comm *world = comm_create(options->communicator, &error);
-  clover_solver *solver = *created = memory_try_new(1, sizeof *solver, &error);
+  clover_solver *solver = created ? memory_try_new(1, sizeof *solver, &error) : NULL;
+  if (created)
+    *created = solver;
+  else
+    fail(&error, STATUS_REFUSED, "a rank gave clover_create no place for its solver");
   check_cpu(&error);
   if (world) comm_agree(world, &error);
-  if (!solver || failed(&error)) {
-    if (solver) solver->error = error;
+  if (solver) solver->error = error;
+  if (solver && !failed(&error)) {
+    solver->world = world;
+    plan(solver, deck, options);
+  } else {
     comm_destroy(world);
-    return (clover_status)error.status;
   }
-  solver->world = world;
-  read_deck(solver, deck ? deck : "");
-  if (agree(solver) == CLOVER_OK) start_solver(solver, options);
-  return agree(solver);
+  end_visit(&visit);
+  if (!solver) return (clover_status)error.status;
+
+  if (begin_call(solver, __func__, NULL, 0)) {
+    if (is_working(solver)) start_core(solver, solver->core);
+    agree(solver);
+  }
+  return end_call(solver);
+}
+
+clover_status clover_create_fortran(const char *deck, const clover_options *options,
+                                    int communicator, clover_solver **created) {
+  CommHandle handle;
+  clover_options converted = options ? *options : (clover_options){0};
+  converted.communicator = comm_from_fortran(communicator, &handle);
+  return clover_create(deck, &converted, created);
 }
 
 void clover_destroy(clover_solver *solver) {
   if (!solver) return;
+  const Visit visit = begin_visit((Team){0}, &(Error){0});
   // With no world nothing was started, and this CPU may be unable to run the solver's code.
-  if (solver->world) {
-    solver_close(&solver->core);
-    comm_destroy(solver->core.comm);
-    comm_destroy(solver->world);
-    settings_destroy(&solver->settings);
+  if (solver->core) {
+    select_device(solver->core);
+    solver_close(solver->core);
+    restore_hosts_device();
+    comm_destroy(solver->core->comm);
   }
-  memory_delete(solver);
+  if (solver->world) settings_destroy(&solver->settings);
+  comm_destroy(solver->world);
+  const void *owned[] = {solver->choices.backend,
+                         solver->choices.schedule,
+                         solver->choices.device,
+                         solver->team.of_hosts,
+                         solver->core,
+                         solver};
+  for (int k = 0; k < COUNT_OF(owned); k++) memory_delete((void *)owned[k]);
+  end_visit(&visit);
 }
 
 const char *clover_error(const clover_solver *solver) {
@@ -110,107 +158,4 @@ const char *clover_warning(const clover_solver *solver, int index) {
     if (solver->notes.note[k].kind == NOTE_WARNING && index-- == 0)
       return solver->notes.note[k].text;
   return NULL;
-}
-
-static void keep_warning(void *warning, const char *text) {
-  snprintf(warning, MESSAGE_BYTES, "%s", text);
-}
-
-clover_status clover_step(clover_solver *solver) {
-  if (begin_call(solver) != CLOVER_OK) return begin_call(solver);
-  Solver *s = &solver->core;
-  char warning[MESSAGE_BYTES] = "";
-  const Watcher watcher = {.context = warning, .warn = keep_warning};
-  if (is_working(solver)) solver_drive(s, (Goal){.kind = GOAL_ONE_STEP}, &watcher);
-  // The step's own reduction has told every working rank of any failure.
-  share(solver, &solver->error, sizeof solver->error);
-  share(solver, &s->now, sizeof s->now);
-  share(solver, warning, sizeof warning);
-  if (warning[0]) note(&solver->notes, NOTE_WARNING, "%s", warning);
-  return (clover_status)solver->error.status;
-}
-
-int clover_is_finished(const clover_solver *solver) {
-  return !solver || failed(&solver->error) || solver_is_finished(&solver->core);
-}
-
-clover_status clover_get_summary(clover_solver *solver, clover_summary *summary) {
-  if (begin_call(solver) != CLOVER_OK) return begin_call(solver);
-  Summary s = is_working(solver) ? take_summary(&solver->core) : (Summary){0};
-  share(solver, &s, sizeof s);
-  *summary = (clover_summary){s.step,        s.time,     s.volume,          s.mass,
-                              s.density,     s.pressure, s.internal_energy, s.kinetic_energy,
-                              s.total_energy};
-  return agree(solver);
-}
-
-clover_status clover_get_digest(clover_solver *solver, uint64_t *digest) {
-  if (begin_call(solver) != CLOVER_OK) return begin_call(solver);
-  *digest = is_working(solver) ? take_digest(&solver->core) : 0;
-  share(solver, digest, sizeof *digest);
-  return agree(solver);
-}
-
-// NO_FIELD if there is no such field.
-static Field field_of(clover_field field) {
-  static const Field fields[] = {[CLOVER_DENSITY] = DENSITY,
-                                 [CLOVER_ENERGY] = ENERGY,
-                                 [CLOVER_XVEL] = XVEL,
-                                 [CLOVER_YVEL] = YVEL};
-  return (unsigned)field < COUNT_OF(fields) ? fields[field] : NO_FIELD;
-}
-
-clover_extent clover_get_extent(const clover_solver *solver, clover_field field) {
-  if (!solver || failed(&solver->error) || !is_working(solver) || !field_of(field))
-    return (clover_extent){0};
-  const Chunk *chunk = &solver->core.patch.chunk;
-  const Box box = global_box(chunk, field_box(field_of(field), chunk->cells));
-  return (clover_extent){box.lo[X], box.lo[Y], box_length(box, X), box_length(box, Y)};
-}
-
-static double position(const clover_solver *solver, clover_field field, Axis axis, int index) {
-  if (!solver) return NAN;
-  const Mesh *mesh = &solver->settings.mesh;
-  return stagger(field_of(field), axis) ? mesh_node(mesh, axis, index)
-                                        : mesh_centre(mesh, axis, index);
-}
-
-double clover_x(const clover_solver *solver, clover_field field, int i) {
-  return position(solver, field, X, i);
-}
-double clover_y(const clover_solver *solver, clover_field field, int j) {
-  return position(solver, field, Y, j);
-}
-
-static clover_status copy_field(clover_solver *solver, clover_field field, double *values,
-                                Direction direction) {
-  if (begin_call(solver) != CLOVER_OK) return begin_call(solver);
-  const clover_extent extent = clover_get_extent(solver, field);
-  if (!field_of(field)) fail(&solver->refusal, STATUS_REFUSED, "there is no field %d", (int)field);
-  if (!values && extent.rows > 0)
-    fail(&solver->refusal, STATUS_REFUSED, "the array of values is NULL");
-  if (!comm_agree(solver->world, &solver->refusal)) return CLOVER_REFUSED;
-
-  const Solver *s = &solver->core;
-  const size_t bytes = (size_t)extent.columns * sizeof *values;
-  for (int j = 0; j < extent.rows; j++) {
-    double *own = s->patch.field[field_of(field)] + s->patch.row_offset[j];
-    double *callers = values + (ptrdiff_t)j * extent.columns;
-    if (direction == OUTGOING)
-      s->backend->download(&s->patch, callers, own, bytes);
-    else
-      s->backend->upload(&s->patch, own, callers, bytes);
-  }
-  if (direction == INCOMING) solver->core.is_started = false;
-  if (is_working(solver) && direction == INCOMING) seal_walls(s);
-  if (is_working(solver)) s->backend->synchronize(&s->patch);
-  return agree(solver);
-}
-
-clover_status clover_get_field(clover_solver *solver, clover_field field, double *values) {
-  return copy_field(solver, field, values, OUTGOING);
-}
-
-clover_status clover_set_field(clover_solver *solver, clover_field field, const double *values) {
-  return copy_field(solver, field, (double *)values, INCOMING);
 }

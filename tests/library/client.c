@@ -1,85 +1,5 @@
-// A caller of the installed library. `client CASE ANSWERS` runs one case, and is silent if it
-// passes.
-#include <clover.h>
-#include <math.h>
-#include <mpi.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-#define CHECK(condition) check(condition, #condition, __LINE__)
-
-enum { MOST_VALUES = 4096, MOST_TEXT = 4096 };
-
-static const char *answers;
-static MPI_Comm world;
-static int rank;
-
-// The other ranks would wait for ever for one that only returned.
-static void check(int holds, const char *condition, int line) {
-  if (holds) return;
-  fprintf(stderr, "rank %d, line %d: %s\n", rank, line, condition);
-  MPI_Abort(MPI_COMM_WORLD, 1);
-  abort();
-}
-
-// The text lasts until the next call.
-static const char *answer_file(const char *name, const char *ending) {
-  static char text[MOST_TEXT];
-  snprintf(text, sizeof text, "%s/%s.%s", answers, name, ending);
-  FILE *file = fopen(text, "r");
-  CHECK(file != NULL);
-  text[fread(text, 1, sizeof text - 1, file)] = '\0';
-  fclose(file);
-  return text;
-}
-
-static const char *known(const char *name, const char *key) {
-  const char *found = strstr(answer_file(name, "summary"), key);
-  CHECK(found != NULL);
-  return found + strlen(key);
-}
-
-static clover_solver *create_with(const char *name, clover_options options) {
-  clover_solver *solver;
-  CHECK(clover_create(answer_file(name, "in"), &options, &solver) == CLOVER_OK);
-  return solver;
-}
-
-static clover_solver *create(const char *name) {
-  return create_with(name, (clover_options){.communicator = &world});
-}
-
-static void finish(clover_solver *solver) {
-  while (!clover_is_finished(solver)) CHECK(clover_step(solver) == CLOVER_OK);
-}
-
-static uint64_t digest_of(clover_solver *solver) {
-  uint64_t digest;
-  CHECK(clover_get_digest(solver, &digest) == CLOVER_OK);
-  return digest;
-}
-
-static void expect_known_answer(clover_solver *solver, const char *name) {
-  finish(solver);
-  clover_summary summary;
-  CHECK(clover_get_summary(solver, &summary) == CLOVER_OK);
-  CHECK(digest_of(solver) == strtoull(known(name, "digest"), NULL, 16));
-  CHECK(summary.step == strtol(known(name, "step"), NULL, 10));
-  CHECK(summary.time == strtod(known(name, "time"), NULL));
-  CHECK(fabs(summary.kinetic_energy / strtod(known(name, "kinetic_energy"), NULL) - 1) < 1e-9);
-  CHECK(strcmp(clover_error(solver), "") == 0);
-  clover_destroy(solver);
-}
-
-static int says(const clover_solver *solver, const char *text) {
-  return strstr(clover_error(solver), text) != NULL;
-}
-
-static int count_of(clover_extent part) {
-  CHECK(part.columns * part.rows <= MOST_VALUES);
-  return part.columns * part.rows;
-}
+// A caller that drives the library.
+#include "checks.h"
 
 static void two_solvers(void) {
   const char *names[] = {"walls", "impact", "overlap"};
@@ -116,29 +36,12 @@ static void idle_ranks(void) {
   expect_known_answer(solver, "tube_x");
 }
 
-static void expect_lasting(clover_solver *solver, clover_status status, const char *cause) {
-  clover_summary summary;
-  uint64_t digest;
-  double values[MOST_VALUES] = {0};
-  CHECK(clover_is_finished(solver));
-  CHECK(clover_step(solver) == status);
-  CHECK(clover_get_summary(solver, &summary) == status);
-  CHECK(clover_get_digest(solver, &digest) == status);
-  CHECK(clover_get_field(solver, CLOVER_ENERGY, values) == status);
-  CHECK(clover_set_field(solver, CLOVER_ENERGY, values) == status);
-  CHECK(count_of(clover_get_extent(solver, CLOVER_ENERGY)) == 0);
-  CHECK(says(solver, cause));
-  clover_destroy(solver);
-}
-
 static void expect_refused(const char *deck, clover_options options, const char *cause) {
   clover_solver *solver;
   options.communicator = &world;
   CHECK(clover_create(deck, &options, &solver) == CLOVER_REFUSED);
   expect_lasting(solver, CLOVER_REFUSED, cause);
 }
-
-#define GAS "*clover\nstate 1 density=1 energy=1\n"
 
 static void bad_decks_and_options(void) {
   const clover_options none = {0};
@@ -166,6 +69,14 @@ static void bad_arguments_change_nothing(void) {
   CHECK(clover_set_field(solver, CLOVER_DENSITY, rank == 0 ? NULL : zeros) == CLOVER_REFUSED);
   CHECK(clover_get_field(solver, CLOVER_DENSITY, NULL) == CLOVER_REFUSED);
   CHECK(says(solver, "NULL"));
+  CHECK(clover_get_summary(solver, NULL) == CLOVER_REFUSED);
+  CHECK(clover_get_digest(solver, rank == 0 ? NULL : &(uint64_t){0}) == CLOVER_REFUSED);
+  CHECK(clover_save(solver, NULL) == CLOVER_REFUSED);
+  CHECK(clover_create(GAS, &(clover_options){.communicator = &world}, NULL) == CLOVER_REFUSED);
+  CHECK(clover_advance_to(solver, NAN) == CLOVER_REFUSED);
+  CHECK(clover_advance_to(solver, -1) == CLOVER_REFUSED);
+  CHECK(clover_advance_to(solver, rank + 1) == CLOVER_REFUSED && says(solver, "different"));
+  CHECK((rank == 0 ? clover_step(solver) : clover_run(solver)) == CLOVER_REFUSED);
   expect_known_answer(solver, "walls");
 }
 
@@ -191,6 +102,8 @@ static void breakdowns(void) {
     if (rank == 0) values[0] = faults[k].value;
     CHECK(clover_set_field(solver, faults[k].field, values) == CLOVER_OK);
     CHECK(clover_step(solver) == CLOVER_BREAKDOWN);
+    CHECK(clover_get_field(solver, faults[k].field, values) == CLOVER_OK);
+    CHECK(rank > 0 || values[0] == faults[k].value || (isnan(values[0]) && isnan(faults[k].value)));
     expect_lasting(solver, CLOVER_BREAKDOWN, faults[k].cause);
   }
 }
@@ -241,6 +154,10 @@ static void warnings(void) {
   CHECK(strstr(clover_warning(solver, 0), "colour") != NULL);
   clover_destroy(solver);
 
+  CHECK(clover_create(GAS "visit_frequency=5\n", NULL, &solver) == CLOVER_OK);
+  CHECK(strstr(clover_warning(solver, 0), "visit_frequency has no effect") != NULL);
+  clover_destroy(solver);
+
   solver = create("undershoot");
   CHECK(clover_warning(solver, 0) == NULL);
   finish(solver);
@@ -249,13 +166,68 @@ static void warnings(void) {
   expect_known_answer(solver, "undershoot");
 }
 
-#define CASE(name)                                                                                 \
-  { #name, name }
+static void advancing(void) {
+  clover_solver *solver = create("tube_x"), *in_stretches = create("tube_x");
+  const double time = 1.0 / 3;
+  CHECK(clover_x_cells(solver) == 10 && clover_y_cells(solver) == 2);
+  CHECK(clover_current_dt(solver) ==
+        strtod(strstr(answer_file("tube_x", "in"), "initial_timestep=") + 17, NULL));
+  CHECK(clover_advance_to(solver, time) == CLOVER_OK && clover_current_time(solver) == time);
+  clover_limit_wall_time(in_stretches, 0);
+  int calls = 0;
+  for (; clover_current_time(in_stretches) < time; calls++)
+    CHECK(clover_advance_to(in_stretches, time) == CLOVER_OK);
+  CHECK(calls > 1 && calls == clover_current_step(solver));
+  CHECK(digest_of(solver) == digest_of(in_stretches));
+  clover_destroy(solver);
+  clover_destroy(in_stretches);
 
-static const struct {
-  const char *name;
-  void (*run)(void);
-} cases[] = {
+  solver = create("walls");
+  CHECK(clover_run(solver) == CLOVER_OK && clover_is_finished(solver));
+  expect_known_answer(solver, "walls");
+}
+
+static void checkpoints(const char *name, const char *other_name) {
+  clover_solver *solver = create(name), *other = create(other_name);
+  for (int k = 0; k < 5; k++) CHECK(clover_step(solver) == CLOVER_OK);
+  CHECK(clover_save(solver, "c.h5") == CLOVER_OK);
+  const double dt = clover_current_dt(solver);
+  CHECK(clover_save(solver, "nowhere/c.h5") == CLOVER_REFUSED && says(solver, "nowhere/c.h5"));
+  CHECK(clover_save(solver, ".") == CLOVER_REFUSED);
+  CHECK(clover_restore(other, "c.h5") == CLOVER_REFUSED && says(other, "another problem"));
+  CHECK(clover_restore(other, "none.h5") == CLOVER_REFUSED);
+  expect_known_answer(other, other_name);
+  finish(solver);
+  CHECK(clover_restore(solver, "c.h5") == CLOVER_OK);
+  CHECK(clover_current_step(solver) == 5 && clover_current_dt(solver) == dt);
+  CHECK(!clover_is_finished(solver));
+  expect_known_answer(solver, name);
+}
+
+static void saving_and_restoring(void) {
+  checkpoints("walls", "impact");
+  checkpoints("tube_x", "walls");
+}
+
+static void periodic_nodes(void) {
+  clover_solver *solver;
+  CHECK(clover_create(GAS "x_cells=32 y_cells=30 x_boundary=periodic y_boundary=periodic\n",
+                      &(clover_options){.communicator = &world}, &solver) == CLOVER_OK);
+  const clover_extent part = clover_get_extent(solver, CLOVER_YVEL);
+  double values[MOST_VALUES];
+  for (int k = 0; k < count_of(part); k++)
+    values[k] = part.first_i + k % part.columns + 100 * (part.first_j + k / part.columns) + 1;
+  CHECK(clover_set_field(solver, CLOVER_YVEL, values) == CLOVER_OK);
+  CHECK(clover_get_field(solver, CLOVER_YVEL, values) == CLOVER_OK);
+  CHECK(count_of(part) > 0);
+  for (int k = 0; k < count_of(part); k++) {
+    const int i = part.first_i + k % part.columns, j = part.first_j + k / part.columns;
+    CHECK(values[k] == i % 32 + 100 * (j % 30) + 1);
+  }
+  clover_destroy(solver);
+}
+
+static const Case cases[] = {
     CASE(two_solvers),
     CASE(sub_communicators),
     CASE(idle_ranks),
@@ -266,21 +238,12 @@ static const struct {
     CASE(fields_come_back_as_they_were_set),
     CASE(fields_that_are_set_rule_the_run),
     CASE(warnings),
+    CASE(advancing),
+    CASE(saving_and_restoring),
+    CASE(periodic_nodes),
+    {0},
 };
 
 int main(int argc, char **argv) {
-  int provided, ran = 0;
-  MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
-  world = MPI_COMM_WORLD;
-  MPI_Comm_rank(world, &rank);
-  CHECK(argc == 3);
-  answers = argv[2];
-  for (size_t k = 0; k < sizeof cases / sizeof *cases; k++) {
-    if (strcmp(cases[k].name, argv[1]) != 0) continue;
-    cases[k].run();
-    ran++;
-  }
-  CHECK(ran == 1);
-  MPI_Finalize();
-  return 0;
+  return run_case(cases, argc, argv);
 }
