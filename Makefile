@@ -15,6 +15,7 @@ SOURCES := $(filter-out $(UNUSED),$(wildcard src/*/*.c))
 # To save time, a build for the tests may compile only OWN_SOURCES, and take the rest from LENDER.
 BORROWED := $(if $(LENDER),$(filter-out $(OWN_SOURCES) $(shell grep -l build_config.h $(SOURCES)),$(SOURCES)))
 OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(BORROWED),$(SOURCES))) $(BORROWED:%.c=$(LENDER)/%.o)
+INTERFACE := $(patsubst %.c,$(BUILD)/%.o,$(wildcard src/library/*.c))
 
 # $(call compile,FLAGS) is the recipe for an object.
 define compile
@@ -70,10 +71,11 @@ help:
 	@cat make/help.txt
 
 clean:
-	rm -rf build clover_leaf
+	rm -rf build clover_leaf python/clover_leaf/$(SONAME)
 
 include make/commit.mk
 include make/library.mk
+include make/python.mk
 include make/install.mk
 include make/checks.mk
 include make/gpu_check.mk

@@ -6,10 +6,12 @@ PREFIX ?= /usr/local
 TARGET = $(DESTDIR)$(PREFIX)
 PROGRAMS := clover_leaf clover-scale clover-compare
 TOOLS := $(wildcard tools/*.py)
-PACKAGE := $(wildcard python/clover_leaf/*.py python/clover_leaf/*/*.py)
+PACKAGE := $(wildcard python/clover_leaf/py.typed python/clover_leaf/*.py python/clover_leaf/*/*.py)
 PACKAGE_FOLDERS := $(sort $(dir $(PACKAGE)))
-EXAMPLES := $(wildcard examples/*.c)
-LIBRARY_FILES := include/clover.h lib/$(SONAME) lib/libclover.so lib/pkgconfig/clover.pc
+EXAMPLES := $(wildcard examples/*.*)
+LIBRARY_FILES := include/clover.h include/clover.f90 lib/$(SONAME) lib/libclover.so lib/pkgconfig/clover.pc \
+  lib/cmake/clover/clover-config.cmake lib/cmake/clover/clover-config-version.cmake \
+  share/clover_leaf/python/clover_leaf/$(SONAME)
 DECKS := $(wildcard decks/*.in InputDecks/*.in)
 ANSWERS := $(wildcard InputDecks/answers/*.json)
 DECK_LINKS = $(shell find $(DECKS) -type l)
@@ -26,16 +28,19 @@ install: $(BUILD)/clover_leaf $(BUILD)/$(SONAME)
 	$(if $(call on,EMULATE),$(error the emulated build is for tests, and is not installed))
 	install -d "$(TARGET)/bin" "$(TARGET)/share/man/man1" "$(TARGET)/share/clover_leaf/tools" \
 	  "$(TARGET)/share/clover_leaf/examples" "$(TARGET)/share/doc/clover_leaf" "$(TARGET)/include" \
-	  "$(TARGET)/lib/pkgconfig"
-	install -m 644 include/clover.h "$(TARGET)/include"
+	  "$(TARGET)/lib/pkgconfig" "$(TARGET)/lib/cmake/clover"
+	install -m 644 include/clover.h include/clover.f90 "$(TARGET)/include"
 	install -m 755 $(BUILD)/$(SONAME) "$(TARGET)/lib"
 	ln -sf $(SONAME) "$(TARGET)/lib/libclover.so"
 	printf '%s\n' $(PKG_CONFIG_LINES) > "$(TARGET)/lib/pkgconfig/clover.pc"
+	install -m 644 make/clover-config.cmake "$(TARGET)/lib/cmake/clover"
+	sed 's/@VERSION@/$(VERSION)/' make/clover-config-version.cmake.in > "$(TARGET)/lib/cmake/clover/clover-config-version.cmake"
 	install -m 644 $(EXAMPLES) "$(TARGET)/share/clover_leaf/examples"
 	install -m 755 $< "$(TARGET)/bin"
 	install -m 755 $(TOOLS) "$(TARGET)/share/clover_leaf/tools"
 	install -d $(PACKAGE_FOLDERS:%="$(TARGET)/share/clover_leaf/%")
 	for file in $(PACKAGE); do install -m 644 $$file "$(TARGET)/share/clover_leaf/$$file" || exit; done
+	ln -sf ../../../../lib/$(SONAME) "$(TARGET)/share/clover_leaf/python/clover_leaf"
 	ln -sf ../share/clover_leaf/tools/scaling.py "$(TARGET)/bin/clover-scale"
 	ln -sf ../share/clover_leaf/tools/compare_runs.py "$(TARGET)/bin/clover-compare"
 	install -m 644 docs/clover_leaf.1 "$(TARGET)/share/man/man1"
@@ -55,7 +60,7 @@ uninstall:
 	rm -rf $(patsubst %,"$(TARGET)/share/clover_leaf/%__pycache__",tools/ $(PACKAGE_FOLDERS))
 	@for folder in clover_leaf/decks clover_leaf/InputDecks/answers clover_leaf/InputDecks \
 	  $(addprefix clover_leaf/,$(filter-out python/clover_leaf/,$(PACKAGE_FOLDERS)) python/clover_leaf python) \
-	  clover_leaf/tools clover_leaf/examples clover_leaf doc/clover_leaf; do \
+	  clover_leaf/tools clover_leaf/examples clover_leaf doc/clover_leaf ../lib/cmake/clover; do \
 	  rmdir "$(TARGET)/share/$$folder" 2> /dev/null || true; done
 
 DISTRIBUTED := Makefile README.md clover.in pyproject.toml requirements-dev.txt .ci .clang-format \

@@ -23,10 +23,11 @@ def build(compiler, source, folder):
     return folder / "a.out"
 
 
-def output_of(program, *arguments, ranks=1):
+def output_of(program, *arguments, ranks=1, folder=None, **env):
     done = subprocess.run(
         command(*arguments, ranks=ranks, binary=program),
-        env=environment(threads=2),
+        cwd=folder,
+        env=environment(threads=2, **env),
         capture_output=True,
         text=True,
         timeout=120,
@@ -58,6 +59,25 @@ def test_the_header_stands_alone_in_c99_and_cxx(compiler, tmp_path):
         "#include <clover.h>\nint main(void) { return !clover_is_finished(0); }\n"
     )
     assert output_of(build(compiler, "main.c", tmp_path)) == ""
+
+
+@pytest.mark.slow
+def test_cmake_finds_it_for_c_and_fortran(tmp_path):
+    shell(f"cp -a {PREFIX} 'moved here' && cp -r {ROOT}/tests/library source", tmp_path)
+    places = f"-DCMAKE_PREFIX_PATH='{tmp_path}/moved here' -DEXAMPLES={EXAMPLES}"
+    shell(f"FC=mpifort cmake -S source -B . {places} && cmake --build .", tmp_path)
+    assert output_of(tmp_path / "shortest").startswith("kinetic energy 1.8228036731")
+    version, digest = output_of(tmp_path / "caller", ranks=2, folder=tmp_path).lower().split()
+    assert version in run("--version").stdout.split()
+    gas = "*clover\nstate 1 density=1 energy=2 xvel=1\n"
+    assert digest == run(deck=gas + "x_cells=30 y_cells=20 end_step=20 end_time=100").digest
+
+
+def test_the_fortran_module_is_standard_and_has_every_function(tmp_path):
+    module = shell(f"{PKG_CONFIG} --variable=fortran_module clover", ROOT).stdout.strip()
+    shell(f"gfortran -std=f2003 -Wall -Wextra -Werror -c {module}", tmp_path)
+    named = set(re.findall(r"clover_\w+", (PREFIX / "include/clover.f90").read_text()))
+    assert symbols(PREFIX / "lib/libclover.so", "defined") - named == {"clover_mpi_version"}
 
 
 def test_the_installed_program_runs_and_pkg_config_has_its_version():
@@ -111,7 +131,47 @@ def client(tmp_path_factory):
         ("fields_come_back_as_they_were_set", 2),
         ("fields_that_are_set_rule_the_run", 2),
         ("warnings", 2),
+        ("advancing", 2),
+        ("saving_and_restoring", 1),
+        ("saving_and_restoring", 2),
+        ("periodic_nodes", 1),
+        ("periodic_nodes", 4),
     ],
 )
-def test_a_caller(client, case, ranks):
-    assert output_of(client, case, FOLDER, ranks=ranks) == ""
+def test_a_caller(client, case, ranks, tmp_path):
+    assert output_of(client, case, FOLDER, ranks=ranks, folder=tmp_path) == ""
+
+
+HOST = ROOT / "tests/library/host.c"
+
+
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    return build(f"{MPICC} -D_GNU_SOURCE -fopenmp", HOST, tmp_path_factory.mktemp("host"))
+
+
+@pytest.mark.parametrize(
+    ("case", "ranks"),
+    [
+        ("rounding_and_traps", 1),
+        ("changing_threads", 1),
+        ("small_stacks", 1),
+        ("no_room_for_threads", 1),
+        ("no_room_for_a_file", 1),
+        ("different_decks", 2),
+        ("after_finalize", 2),
+        pytest.param("few_communicators", 2, marks=pytest.mark.slow),
+    ],
+)
+def test_a_host_with_ways_of_its_own(host, case, ranks, tmp_path):
+    stacks = "80K" if case == "small_stacks" else "64M"
+    assert output_of(host, case, FOLDER, ranks=ranks, folder=tmp_path, OMP_STACKSIZE=stacks) == ""
+
+
+def test_a_host_with_a_decimal_comma(host, tmp_path):
+    shell("localedef -i de_DE -f ISO-8859-1 ./de_DE", tmp_path)
+    assert output_of(host, "decimal_comma", FOLDER, folder=tmp_path, LOCPATH=tmp_path) == ""
+
+
+def test_a_host_keeps_its_own_gpu():
+    assert output_of(variant("emulated").with_name("gpu_host")) == ""

@@ -1,0 +1,1 @@
+"""The solver, through the C library."""
