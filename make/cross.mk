@@ -1,9 +1,9 @@
-# Builds for machines that are not here, and their tests: Arm under QEMU, and AMD and NVIDIA GPUs.
+# Builds for machines that are not here, and their tests: Arm under QEMU, musl, and AMD and NVIDIA GPUs.
 
 .PHONY: setup-cross test-cross cross-builds
 
 CROSS_PACKAGES := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user hipcc libamdhip64-dev \
-  rocm-device-libs clang-19 clang-tools-19 lld-19 llvm-15
+  rocm-device-libs clang-19 clang-tools-19 lld-19 llvm-15 musl-tools
 
 # Installing Clang 19's OpenMP runtime would remove the one that `make test` uses, so it is only
 # unpacked.
@@ -28,7 +28,9 @@ CROSS_sve512 := $(call cross_sve,512) LENDER=
 CROSS_hip := HIP=1 HIP_ARCH=gfx90a CFLAGS=-march=x86-64-v3 library
 CROSS_sm_90 := $(CROSS_CLANG) OFFLOAD=sm_90 LENDER=build/cross/gfx90a
 CROSS_gfx90a := $(CROSS_CLANG) OFFLOAD=gfx90a
-CROSS_BUILDS := hip gfx90a sm_90 neon sve128 sve256 sve512
+# libgomp is built for glibc.
+CROSS_musl := CC=musl-gcc OPENMP=0 library
+CROSS_BUILDS := musl hip gfx90a sm_90 neon sve128 sve256 sve512
 
 cross-builds: $(CROSS_BUILDS:%=cross-%)
 cross-sve128 cross-sve256: cross-neon
