@@ -17,6 +17,7 @@ from support.made_up_reports import (
 from support.running import ROOT, run, settings
 
 DIGEST = json.loads(PROFILED.read_text())["digest"]
+NESTED = "[" * 100000 + "]" * 100000
 
 
 def compare_files(folder, *arguments):
@@ -39,8 +40,8 @@ def test_the_tables_of_a_compiler_study(tmp_path):
     assert done.returncode == 0, done.stderr
     summary, differences, figures = tables_of(page_in(tmp_path / "out"))
     assert summary[1:] == [
-        ["a", "3", "4 (2 to 5)", "", DIGEST, "reference"],
-        ["b", "2", "6 (5 to 7)", "1.500 (1.000 to 3.500)", DIGEST, "digests agree"],
+        ["b", "2", "6 (5 to 7)", "1.500 (1.000 to 3.500)", DIGEST, "digests agree", "slow", ""],
+        ["a", "3", "4 (2 to 5)", "", DIGEST, "reference", "unsteady", ""],
     ]
     assert differences == [["Differs in", "a", "b"], ["Compiler", "gcc", "clang"]]
     assert figures[2][:2] == ["figure of merit, cell-steps/s", "1.024e+04 (8192 to 2.048e+04)"]
@@ -72,12 +73,6 @@ def test_the_tables_of_a_compiler_study(tmp_path):
 def test_what_is_not_a_repeat(tmp_path, change):
     compare(tmp_path, [made_up({"pdv": 1}), made_up({"pdv": 1}), made_up({"pdv": 2}, **change)])
     assert [(row["repeats"], row["ratio"]) for row in totals(tmp_path)] == [("2", ""), ("1", "2.0")]
-
-
-def test_jobs_on_any_of_a_clusters_nodes_are_repeats(tmp_path):
-    jobs = [made_up({"pdv": 1}, machine={"host": f"nid{k}"}, job=str(k)) for k in (7, 12)]
-    compare(tmp_path, [*jobs, made_up({"pdv": 1})])
-    assert [row["repeats"] for row in totals(tmp_path)] == ["2", "1"]
 
 
 @pytest.mark.parametrize("label", [None, "tonight"])
@@ -155,7 +150,7 @@ def test_text_stays_text(tmp_path):
     done = compare(tmp_path, [made_up({"pdv": 1}), odd], "--fail-slower=0")
     spelt = HOSTILE.replace("\x1b", "\\x1b").replace("\n", "\\n")
     page = page_in(tmp_path / "out")
-    assert (tables_of(page)[0][2][0], list(page.iter("script"))) == (spelt, [])
+    assert (tables_of(page)[0][1][0], list(page.iter("script"))) == (spelt, [])
     assert (spelt in done.stderr, "\x1b" in done.stdout + done.stderr) == (True, False)
     row = csv_rows(tmp_path / "out/compare.csv")[-1]
     cells = [row[key] for key in ("run", "region", "flags", "deck")]
@@ -171,8 +166,12 @@ def test_text_stays_text(tmp_path):
         ('{"format": 2}', "format 2"),
         (json.dumps(made_up({"pdv": float("nan")})), "wall_seconds is nan"),
         (json.dumps(made_up({"pdv": 1}, ranks="2")), "run.ranks"),
+        (json.dumps(made_up({"pdv": 10**400})), "wall_seconds is 1000"),
+        (json.dumps(made_up({"pdv": 1}, warmup=[3])), "warmup"),
+        (json.dumps(made_up({"pdv": 1}, label="@")).replace('"@"', NESTED[99100:-99100]), "nested"),
+        (NESTED, "nested too deeply"),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_a_bad_file_is_named(tmp_path, text, cause):
     (tmp_path / "bad.json").write_text(text)
@@ -191,3 +190,21 @@ def test_a_bad_file_is_named(tmp_path, text, cause):
 def test_bad_arguments(tmp_path, arguments, cause):
     done = compare_files(tmp_path, PLAIN, *arguments)
     assert (done.returncode, cause in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["compare_runs", "scaling"])
+@pytest.mark.parametrize("bad", ["loop", "nested"])
+def test_a_file_that_defies_reading_is_bad_input_and_not_a_slowdown(tmp_path, name, bad):
+    (tmp_path / "loop").symlink_to("loop")
+    (tmp_path / "nested").write_text(NESTED)
+    start = ["--from"] if name == "scaling" else []
+    done = tool(f"tools/{name}.py", *start, PROFILED, bad, folder=tmp_path)
+    assert (done.returncode, bad in done.stderr, "Traceback" in done.stderr) == (2, True, False)
+
+
+def test_no_output_replaces_a_report(tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/compare.json").write_text(PLAIN.read_text())
+    done = compare_files(tmp_path, PLAIN, "out/../out/compare.json")
+    assert (done.returncode, "would replace" in done.stderr) == (2, True)
+    assert (tmp_path / "out/compare.json").read_text() == PLAIN.read_text()

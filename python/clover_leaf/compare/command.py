@@ -1,25 +1,42 @@
-"""Puts clover_leaf's JSON reports side by side: the total, each kernel, and what differs."""
+"""Puts clover_leaf's JSON reports side by side, and names each slow host and wrong answer."""
 
 import argparse
+import gc
+import os
 import re
-import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from clover_leaf.compare.metrics import TOTAL, Comparison, compare
+from clover_leaf.compare.findings import MISSING, UNREADABLE, Finding
+from clover_leaf.compare.metrics import Comparison, compare
 from clover_leaf.compare.page import page_of
+from clover_leaf.compare.runs import Repeat
 from clover_leaf.compare.tables import (
-    LEGEND,
     differences_table,
     figures_table,
+    legend,
+    source_of,
     summary_table,
     write_comparison_csv,
+    write_comparison_json,
 )
-from clover_leaf.reporting.common import BenchmarkError, print_table, printable
-from clover_leaf.reporting.reports import Json, is_peaks, load
+from clover_leaf.reporting.common import (
+    BenchmarkError,
+    complain,
+    exit_code_of,
+    print_table,
+    printable,
+    refuse_overwriting,
+)
+from clover_leaf.reporting.reports import is_peaks, load
 
-EPILOG = """Reports with the same label, problem, build, machine, back end, schedule, ranks and
+EPILOG = """Reports with the same label, problem, build, hosts, back end, schedule, ranks and
 threads are repeats of one run. Exit codes: 0 done; 1 with --fail-slower, a run is slower or has
 another answer; 2 bad input or, with --fail-slower, a run that failed or is of another problem."""
+OUTPUTS = ("compare.csv", "compare.json", "report.html")
+USUAL_LIMIT = 10.0
+# The terminal gets every finding, but only this many lines of anything else.
+MOST_LINES = 12
 
 
 def percentage(text: str) -> float:
@@ -30,82 +47,99 @@ def percentage(text: str) -> float:
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, epilog=EPILOG)
-    parser.add_argument(
-        "reports", nargs="+", metavar="JSON", help="from --json; ratios are to the first one's run"
+    add = parser.add_argument
+    add("reports", nargs="+", metavar="JSON", help="from --json; the first's run is the baseline")
+    add(
+        "--by-host",
+        action="store_true",
+        help="take the hosts' median time and commonest digest as the baseline",
     )
-    parser.add_argument(
+    add(
         "--out",
         type=Path,
         default=Path("compare"),
         metavar="DIR",
-        help="for compare.csv and report.html (default: compare)",
+        help=f"for {', '.join(OUTPUTS)} (default: compare)",
     )
-    parser.add_argument(
+    add(
         "--fail-slower",
         type=percentage,
         metavar="PERCENT",
-        help="exit 1 if a run's median wall time is more than this above the first run's",
+        help="exit 1 if any host's median wall time is more than this above the baseline's"
+        f" (without it, those over {USUAL_LIMIT:g} are only named)",
     )
     return parser.parse_intermixed_args()
 
 
-def read_reports(paths: list[str]) -> list[tuple[str, Json]]:
+def read_reports(paths: Sequence[str]) -> tuple[list[Repeat], list[Finding]]:
+    """Also gives a finding for each file that holds no report."""
     # `base.json *.json` names a file twice, which does not make it a repeat.
-    distinct: dict[Path, str] = {}
+    distinct: dict[str, str] = {}
     for path in paths:
-        distinct.setdefault(Path(path).resolve(), path)
-    chosen = list(distinct.values()) if len(distinct) > 1 else paths
-    files = [(path, load(path, "a report from clover_leaf --json")) for path in chosen]
-    # A scaling study keeps its peaks beside its runs.
-    files = [(path, document) for path, document in files if not is_peaks(document)]
-    if len(files) < 2:
-        raise BenchmarkError("a comparison needs the reports of at least two runs")
-    return files
+        distinct.setdefault(os.path.realpath(path), path)
+    repeats, unread = [], []
+    for path in distinct.values() if len(distinct) > 1 else paths:
+        try:
+            document = load(path, "a report from clover_leaf --json")
+        except FileNotFoundError:
+            unread.append(Finding(MISSING, f"there is no {path}", [], "", [path], 2))
+        except (BenchmarkError, OSError) as error:
+            unread.append(Finding(UNREADABLE, str(error), [], "", [path], 2))
+        else:
+            # A scaling study keeps its peaks beside its runs.
+            if not is_peaks(document):
+                repeats.append(Repeat(path, document))
+    return repeats, unread
 
 
 def show(comparison: Comparison) -> None:
-    for make_table in (summary_table, differences_table, figures_table):
-        heading, rows = make_table(comparison)
-        if rows:
-            print_table(heading, rows)
-    for line in [LEGEND, *comparison.notes]:
+    print(printable(comparison.verdict()), end="\n\n")
+    for each in comparison.findings:
+        print(printable(f"{each.kind.upper()}: {each.text}. {source_of(each)}".rstrip()))
+    print(end="\n" * bool(comparison.findings))
+    rows = comparison.worst_first()
+    differences = differences_table(comparison)
+    tables = [
+        summary_table(rows[:MOST_LINES]),
+        (differences[0], differences[1][: MOST_LINES if comparison.is_fleet else None]),
+        figures_table(comparison) if comparison.in_detail() else ([], []),
+    ]
+    for heading, lines in tables:
+        if lines:
+            print_table(heading, lines)
+    rest = [f"The page has all {len(rows)} runs."] * (len(rows) > MOST_LINES)
+    for line in [legend(comparison), *comparison.notes, *rest]:
         print(printable(line))
 
 
-def complain(message: str) -> None:
-    print(printable(f"{Path(sys.argv[0]).name}: {message}"), file=sys.stderr)
-
-
-def judge(comparison: Comparison, allowed_percent: float) -> int:
-    first = comparison.runs[0]
-    code = 0
-    for run in comparison.runs:
-        if run.obstacle:
-            complain(f"{run.name} cannot be judged: {run.obstacle}")
-            code = 2
-        if run.is_wrong:
-            complain(f"{run.name} has another answer to the same problem: {run.answer}")
-            code = max(code, 1)
-        # Rounded, so that a run exactly on the limit does not fail by its last bit.
-        slowing = round(100 * (run.ratios[TOTAL].median - 1), 9) if run.ratios else 0
-        if slowing > allowed_percent:
-            complain(f"{run.name} is {slowing:.1f} % slower than {first.name}")
-            code = max(code, 1)
-    if code == 0:
-        print(printable(f"No run is more than {allowed_percent:g} % slower than {first.name}."))
-    return code
+def carry_out(paths: Sequence[str], out: Path, by_host: bool, limit: float | None) -> int:
+    csv_path, json_path, page_path = (out / name for name in OUTPUTS)
+    refuse_overwriting(paths, [csv_path, json_path, page_path])
+    # Reports hold no cycles, and the search for them would take as long as the reading.
+    gc.disable()
+    repeats, unread = read_reports(paths)
+    lacks_baseline = not by_host and any(each.reports == [paths[0]] for each in unread)
+    if unread and (lacks_baseline or not repeats):
+        for each in unread:
+            complain(printable(each.text))
+        return 2
+    if len(repeats) + len(unread) < 2 and not (by_host and repeats and repeats[0].hosts[1:]):
+        raise BenchmarkError("a comparison needs the reports of at least two runs")
+    comparison = compare(repeats, unread, by_host, USUAL_LIMIT if limit is None else limit)
+    out.mkdir(parents=True, exist_ok=True)
+    write_comparison_csv(comparison, csv_path)
+    write_comparison_json(comparison, json_path)
+    page_path.write_text(page_of(comparison), encoding="utf-8")
+    show(comparison)
+    print(printable(f"The report is {page_path}"), flush=True)
+    faults = unread if limit is None else [each for each in comparison.findings if each.exit_code]
+    for each in faults[:MOST_LINES]:
+        complain(printable(each.text))
+    return max((each.exit_code for each in faults), default=0)
 
 
 def main() -> int:
     options = parse_options()
-    try:
-        comparison = compare(read_reports(options.reports))
-        options.out.mkdir(parents=True, exist_ok=True)
-        write_comparison_csv(comparison, options.out / "compare.csv")
-        (options.out / "report.html").write_text(page_of(comparison), encoding="utf-8")
-        show(comparison)
-    except (BenchmarkError, OSError) as error:
-        complain(str(error))
-        return 2
-    print(printable(f"The report is {options.out / 'report.html'}"), flush=True)
-    return 0 if options.fail_slower is None else judge(comparison, options.fail_slower)
+    return exit_code_of(
+        lambda: carry_out(options.reports, options.out, options.by_host, options.fail_slower)
+    )

@@ -1,209 +1,153 @@
-"""From the solver's JSON reports to the figures and verdicts of a comparison."""
+"""From the solver's JSON reports to the figures and the verdict of a comparison."""
 
-import json
 import statistics
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from clover_leaf.reporting.reports import (
-    WHOLE_RUN,
-    Json,
-    answers_agree,
-    cell_steps,
-    digest_of,
-    failure_of,
-    leaf_regions,
-    made_distinct,
-    outputs_of,
-    physics_of,
-    platform_of,
-    problem_differences,
-    text_of,
+from clover_leaf.compare.baseline import Baseline, first_run, middle_of
+from clover_leaf.compare.findings import KINDS, Finding, answer_of, findings_on
+from clover_leaf.compare.runs import (
+    SECONDS,
+    TOTAL,
+    Quantity,
+    Repeat,
+    Run,
+    Spread,
+    are_alike,
+    runs_of,
 )
+from clover_leaf.reporting.common import counted, listed
 
-FIGURE_OF_MERIT = "figure of merit"
-SECONDS = "s"
-
-
-@dataclass(frozen=True)
-class Quantity:
-    name: str
-    unit: str
-
-
-TOTAL = Quantity(WHOLE_RUN, SECONDS)
+# More runs than this do not each get a column.
+MOST_COLUMNS = 7
+# For a normal distribution, the standard deviation over the median absolute one.
+DEVIATIONS_PER_MEDIAN = 1.4826
 
 
 @dataclass(frozen=True)
-class Spread:
-    median: float
-    least: float
-    most: float
-    count: int
+class Row:
+    """How a run stands against the baseline."""
 
-    def over(self, base: "Spread") -> "Spread":
-        """The range spans every pairing of a repeat of one with a repeat of the other."""
-        return Spread(
-            self.median / base.median,
-            self.least / base.most,
-            self.most / base.least,
-            self.count * base.count,
-        )
-
-
-@dataclass(frozen=True)
-class Run:
-    """The repeats of one run, and how they stand against the first run."""
-
-    name: str
-    paths: list[str]
-    facts: dict[str, str]
-    digests: list[str]
-    answer: str
-    is_wrong: bool
-    obstacle: str | None  # why it has no ratios
-    values: dict[Quantity, Spread]
+    run: Run
     ratios: dict[Quantity, Spread]
+    answer: str
+    obstacle: str | None
+    findings: list[Finding]
+
+    @property
+    def ratio(self) -> float:
+        return self.ratios[TOTAL].median if self.ratios else 1
+
+    @property
+    def verdict(self) -> str:
+        return ", ".join(dict.fromkeys(each.kind for each in self.findings)) or "ok"
+
+    @property
+    def badness(self) -> tuple[int, float]:
+        """Sorts the worst first."""
+        return min((KINDS.index(f.kind) for f in self.findings), default=len(KINDS)), -self.ratio
 
 
 @dataclass(frozen=True)
 class Comparison:
-    runs: list[Run]
+    base: Baseline
+    limit: float  # in percent
+    rows: list[Row]  # in the order of the files
+    findings: list[Finding]  # the worst first
     notes: list[str]
 
+    @property
+    def is_fleet(self) -> bool:
+        return self.base.run is None or len(self.rows) > MOST_COLUMNS
+
+    @property
+    def exit_code(self) -> int:
+        """Under --fail-slower."""
+        return max((each.exit_code for each in self.findings), default=0)
+
+    def worst_first(self) -> list[Row]:
+        """A few runs with nothing against them stay in their order."""
+        keeps_order = not self.is_fleet and self.exit_code == 0
+        return self.rows if keeps_order else sorted(self.rows, key=lambda row: row.badness)
+
+    def in_detail(self) -> list[Row]:
+        """The runs that get a column beside the baseline's."""
+        if not self.is_fleet:
+            return self.rows[1:]
+        suspects = [row for row in self.worst_first() if row.findings and row.ratios]
+        return suspects[: MOST_COLUMNS // 2]
+
     def quantities(self) -> list[Quantity]:
-        return list(dict.fromkeys(quantity for run in self.runs for quantity in run.values))
+        columns = [self.base.values, *(row.run.values for row in self.in_detail())]
+        return list(dict.fromkeys(quantity for values in columns for quantity in values))
+
+    def verdict(self) -> str:
+        hosts = counted(len({host for row in self.rows for host in row.run.first.hosts}), "host")
+        reports = counted(sum(len(row.run.repeats) for row in self.rows), "report")
+        kinds = Counter(each.kind for each in self.findings)
+        if self.exit_code == 0:
+            return (
+                f"No run is more than {self.limit:g} % slower than {self.base.name}."
+                f" The answers agree, in {reports} from {hosts}."
+            )
+        faults = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
+        return f"Found {faults}, with {reports} from {hosts} and a limit of {self.limit:g} %."
 
 
-def facts_of(report: Json) -> dict[str, str]:
-    run = report["run"]
-    facts = {
-        "Cells": [run["x_cells"], run["y_cells"]],
-        "Ranks": run["ranks"],
-        "Threads": run["threads"],
-        "Nodes": run.get("nodes"),
-        "Decomposition": run.get("decomposition"),
-        "Halo path": run.get("halo_path"),
-        "Binding": run["machine"].get("binding"),
-        "Oversubscribed": run["machine"]["oversubscribed"],
-        "Warm-up steps": run.get("warmup") or 0,
-        "Output": ", ".join(f"{key}={value}" for key, value in outputs_of(report).items()),
-    }
-    return platform_of(run) | {
-        name: text_of(value) for name, value in facts.items() if value is not None
-    }
+def notes_on_runs(runs: Sequence[Run], is_fleet: bool) -> list[str]:
+    def lacks_kernels(run: Run) -> bool:
+        return [each for each in run.values if each.unit == SECONDS] == [TOTAL]
 
-
-def measurements_of(report: Json) -> dict[Quantity, float]:
-    if failure_of(report):
-        return {}
-    # Early reports have no figure of merit, and no warm-up either.
-    merit = report.get("figure_of_merit", cell_steps(report) / report["wall_seconds"])
-    found = {TOTAL: report["wall_seconds"], Quantity(FIGURE_OF_MERIT, "cell-steps/s"): merit}
-    for source, joules in (report.get("energy_joules") or {}).items():
-        found[Quantity(f"energy by {source}", "J")] = joules
-    for name, region in leaf_regions(report).items():
-        found[Quantity(name, SECONDS)] = region["exclusive"]["avg"]
-    return {quantity: value for quantity, value in found.items() if value is not None}
-
-
-def spreads_of(repeats: Sequence[Json]) -> dict[Quantity, Spread]:
-    samples = defaultdict(list)
-    for report in repeats:
-        for quantity, value in measurements_of(report).items():
-            samples[quantity].append(value)
-    return {
-        quantity: Spread(statistics.median(values), min(values), max(values), len(values))
-        for quantity, values in samples.items()
-    }
-
-
-def ratios_of(repeats: Sequence[Json], base: Sequence[Json]) -> dict[Quantity, Spread]:
-    theirs = spreads_of(base)
-    warm_ups = {report["run"].get("warmup") or 0 for report in (repeats[0], base[0])}
-    return {
-        quantity: spread.over(theirs[quantity])
-        for quantity, spread in spreads_of(repeats).items()
-        if quantity in theirs
-        and theirs[quantity].least > 0
-        and (quantity.name != FIGURE_OF_MERIT or len(warm_ups) == 1)
-    }
-
-
-def obstacle_to(report: Json, base: Json) -> str | None:
-    if failure := failure_of(report):
-        return f"it {failure}"
-    if failure_of(base):
-        return "the first run failed"
-    if differences := problem_differences(report, base):
-        return f"it is a different problem, by {', '.join(differences)}"
-    return None
-
-
-def answer_of(repeats: Sequence[Json], base: Json) -> tuple[str, bool]:
-    """The verdict in words, and whether it is a bad one."""
-    if failure_of(repeats[0]):
-        return "failed", False
-    if not all(answers_agree(report, repeats[0]) for report in repeats):
-        return "digests differ between repeats", True
-    if obstacle_to(repeats[0], base):
-        return "not comparable", False
-    if all(digest_of(report) == digest_of(base) for report in repeats):
-        return ("reference" if repeats[0] is base else "digests agree"), False
-    if all(answers_agree(report, base) for report in repeats):
-        return "not exact; kinetic energy agrees", False
-    return "digests differ", True
-
-
-def identity_of(report: Json) -> str:
-    """Reports that share this are repeats of one run."""
-    return json.dumps([facts_of(report), physics_of(report)], sort_keys=True)
-
-
-def notes_on(run: Run) -> list[str]:
     notes = []
-    if run.obstacle:
-        notes.append(f"{run.name} has no ratios: {run.obstacle}.")
-    if run.is_wrong:
-        notes.append(f"{run.name} has another answer to the same problem: {run.answer}.")
-    if run.values and [each for each in run.values if each.unit == SECONDS] == [TOTAL]:
-        notes.append(f"{run.name} has no kernel times: it ran without --profile.")
-    if run.facts["Oversubscribed"] == "yes":
-        notes.append(f"{run.name} had more threads than cores.")
+    unprofiled = [run.name for run in runs if lacks_kernels(run)]
+    if not is_fleet:
+        notes += [f"{name} has no kernel times: it ran without --profile." for name in unprofiled]
+    if crowded := [run.name for run in runs if run.facts["Oversubscribed"] == "yes"]:
+        notes.append(f"{listed(crowded)} had more threads than cores.")
     return notes
 
 
-def compare(files: Sequence[tuple[str, Json]]) -> Comparison:
-    """`files` are paths and their reports. The first is of the run that the others are set by."""
-    are_alike = len({identity_of(report) for _, report in files}) == 1
-    groups = defaultdict(list)
-    for place, (path, report) in enumerate(files):
-        # Pooling all the reports would leave nothing to compare, and hide any slowing.
-        key = place if are_alike else (identity_of(report), failure_of(report))
-        groups[key].append((path, report))
-    leaders = [group[0] for group in groups.values()]
-    names = made_distinct([text_of(report["run"].get("label")) or path for path, report in leaders])
-    base = [report for _, report in next(iter(groups.values()))]
-    runs: list[Run] = []
-    for name, group in zip(names, groups.values(), strict=True):
-        repeats = [report for _, report in group]
-        obstacle = obstacle_to(repeats[0], base[0])
-        answer, is_wrong = answer_of(repeats, base[0])
-        runs.append(
-            Run(
-                name=name,
-                paths=[path for path, _ in group],
-                facts={"Deck": repeats[0]["run"]["deck"]} | facts_of(repeats[0]),
-                digests=sorted({digest_of(report) for report in repeats} - {""}),
-                answer=answer,
-                is_wrong=is_wrong,
-                obstacle=obstacle,
-                values=spreads_of(repeats),
-                ratios={} if obstacle or not runs else ratios_of(repeats, base),
-            )
+def notes_on_fleet(rows: Sequence[Row], limit: float) -> list[str]:
+    """Why the fleet's own times may not bear out the verdict."""
+    timed = [row for row in rows if row.ratios]
+    notes = []
+    if len(timed) > 4:
+        middle = statistics.median(row.ratio for row in timed)
+        deviation = statistics.median(abs(row.ratio - middle) for row in timed)
+        scatter = 100 * DEVIATIONS_PER_MEDIAN * deviation
+        notes.append(f"The hosts' times scatter by {scatter:.1f} %, as a standard deviation.")
+        if limit < 3 * scatter:
+            notes[-1] += " The limit is within three of those, so chance may name a sound host."
+    if fast := [row.run.name for row in timed if 100 * (1 / row.ratio - 1) > limit]:
+        notes.append(f"The baseline is itself more than {limit:g} % slower than {listed(fast)}.")
+    return notes
+
+
+def compare(
+    repeats: Sequence[Repeat], unread: Sequence[Finding], by_host: bool, limit: float
+) -> Comparison:
+    runs = runs_of(repeats, by_host)
+    base = middle_of(runs) if by_host else first_run(runs)
+    rows = [
+        Row(
+            run=run,
+            ratios=base.ratios_of(run),
+            answer=answer_of(run, base),
+            obstacle=base.obstacle_to(run),
+            findings=findings_on(run, base, limit),
         )
-    notes = [note for run in runs for note in notes_on(run)]
-    if are_alike:
+        for run in runs
+    ]
+    found = [each for row in sorted(rows, key=lambda row: row.badness) for each in row.findings]
+    findings = sorted([*found, *unread], key=lambda each: KINDS.index(each.kind))
+    comparison = Comparison(base, limit, rows, findings, [])
+    notes = comparison.notes
+    notes += notes_on_runs(runs, comparison.is_fleet)
+    if comparison.is_fleet:
+        notes += notes_on_fleet(rows, limit)
+    if by_host and len(runs) == 1:
+        notes.append("The reports are all of one run, so its time is set against no other.")
+    if not by_host and len(runs) > 1 and are_alike(repeats):
         notes.append("The reports have one set-up, so each stands alone. --label would group them.")
-    return Comparison(runs, notes)
+    return comparison

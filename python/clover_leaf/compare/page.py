@@ -1,92 +1,79 @@
-"""A comparison as one self-contained page."""
+"""A comparison as one self-contained page, which opens with the verdict."""
 
-from clover_leaf.compare.metrics import SECONDS, TOTAL, Comparison, Quantity, Run
-from clover_leaf.compare.tables import LEGEND, differences_table, figures_table, summary_table
+from clover_leaf.compare import charts
+from clover_leaf.compare.findings import Finding
+from clover_leaf.compare.metrics import Comparison
+from clover_leaf.compare.tables import (
+    differences_table,
+    figures_table,
+    legend,
+    source_of,
+    summary_table,
+)
 from clover_leaf.reporting.markup import definitions, element, escape, page, table
 from clover_leaf.reporting.reports import differing
 
-COLOURS = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#777777"]
 STYLE = """
-.bars { display: grid; grid-template-columns: max-content 1fr; gap: 0.4em 1em; margin: 1em 0;
-        align-items: center }
-.track { position: relative; height: 11px; margin: 1px 0 }
-.track b, .track i { position: absolute }
-.track b { height: 100% }
-.track i { top: 5px; height: 1px; background: #000 }
-.key { border-left: 1em solid; padding: 0 1.2em 0 0.4em }
+.good, .bad { font-size: 1.2em; font-weight: bold; padding: 0.6em 0.8em; border-left: 6px solid }
+.good { border-color: #00794f; background: #e6f6ee }
+.bad { border-color: #b00020; background: #fdeaea }
+li { margin: 0.3em 0 } li small { color: #555 }
+summary { cursor: pointer; margin: 0.6em 0 }
 """
+# Any more are folded away.
+MOST_LINES = 25
+METHOD = (
+    "Every run solves the same problem in gas dynamics. The digest is a checksum of the whole final"
+    " state. An exact build gives the same one on every sound machine, with any ranks and threads,"
+    " so another digest is a wrong calculation, and not rounding. Wall time is the step loop's."
+)
 
 
-def colour_of(place: int) -> str:
-    return COLOURS[place % len(COLOURS)]
+def folded(rest: str, count: int) -> str:
+    return f"<details>{element('summary', f'{count} more')}{rest}</details>" if count > 0 else ""
 
 
-def bars(runs: list[Run], quantities: list[Quantity]) -> str:
-    """A bar to each median, and a line over the repeats, all to one scale."""
-    longest = max(
-        run.values[each].most for run in runs for each in quantities if each in run.values
-    )
-
-    def length(seconds: float) -> str:
-        return f"{100 * seconds / (longest or 1):.2f}%"
-
-    def track(place: int, run: Run, quantity: Quantity) -> str:
-        spread = run.values.get(quantity)
-        if spread is None:
-            return '<div class="track"></div>'
-        return (
-            f'<div class="track" title="{escape(run.name)}: {spread.median:.4g} s">'
-            f'<b style="width: {length(spread.median)}; background: {colour_of(place)}"></b>'
-            f'<i style="left: {length(spread.least)}; width: {length(spread.most - spread.least)}">'
-            "</i></div>"
-        )
-
-    lines = [
-        element("div", quantity.name)
-        + f"<div>{''.join(track(place, run, quantity) for place, run in enumerate(runs))}</div>"
-        for quantity in quantities
+def findings_list(findings: list[Finding]) -> str:
+    items = [
+        f"<li>{element('b', each.kind.capitalize())}: {escape(each.text)}."
+        f" {element('small', source_of(each))}</li>"
+        for each in findings
     ]
-    scale = element("p", f"The full width is {longest:.4g} s.")
-    return f'<div class="bars">{"".join(lines)}</div>{scale}'
+    first, rest = (f"<ul>{''.join(part)}</ul>" for part in (items[:MOST_LINES], items[MOST_LINES:]))
+    return first + folded(rest, len(items) - MOST_LINES)
 
 
-def chart(comparison: Comparison) -> list[str]:
-    runs = [run for run in comparison.runs if not run.obstacle]
-    if len(runs) < 2:
-        return []
-    keys = "".join(
-        f'<span class="key" style="border-color: {colour_of(place)}">{escape(run.name)}</span>'
-        for place, run in enumerate(runs)
-    )
-    kernels = [
-        quantity
-        for quantity in comparison.quantities()
-        if quantity.unit == SECONDS
-        and quantity != TOTAL
-        and any(quantity in run.values for run in runs)
-    ]
-    charts = [bars(runs, quantities) for quantities in ([TOTAL], kernels) if quantities]
-    return [element("h2", "Time"), f"<p>{keys}</p>", *charts]
+def runs_table(comparison: Comparison) -> str:
+    heading, lines = summary_table(comparison.worst_first())
+    rest = table(heading, lines[MOST_LINES:], "words")
+    return table(heading, lines[:MOST_LINES], "words") + folded(rest, len(lines) - MOST_LINES)
 
 
 def page_of(comparison: Comparison) -> str:
-    runs = comparison.runs
+    runs, is_fleet = [row.run for row in comparison.rows], comparison.is_fleet
     unlike = differing([run.facts for run in runs])
     heading, differences = differences_table(comparison)
     parts = [
+        element("p", comparison.verdict(), "bad" if comparison.exit_code else "good"),
+        findings_list(comparison.findings),
         *(element("p", note, "note") for note in comparison.notes),
-        table(*summary_table(comparison), "words"),
-        element("p", LEGEND),
+        *(charts.histogram(comparison) if is_fleet else []),
+        runs_table(comparison),
+        element("p", legend(comparison)),
         element("h2", "What differs"),
         table(heading, differences, "words")
         if differences
         else element("p", "Nothing that the reports record of the build and the machine."),
-        *chart(comparison),
+        *([] if is_fleet else charts.time_charts(comparison)),
         element("h2", "The total and each kernel"),
         table(*figures_table(comparison), "totalled"),
         element("h2", "What is the same"),
         definitions({name: text for name, text in runs[0].facts.items() if name not in unlike}),
-        element("h2", "The reports"),
-        definitions({run.name: ", ".join(run.paths) for run in runs}),
     ]
-    return page("Runs of clover_leaf compared", parts, STYLE)
+    if is_fleet:
+        parts += [element("h2", "The test"), element("p", METHOD)]
+    else:
+        paths = {run.name: ", ".join(each.path for each in run.repeats) for run in runs}
+        parts += [element("h2", "The reports"), definitions(paths)]
+    title = "Runs of clover_leaf compared" if comparison.base.run else "clover_leaf, host by host"
+    return page(title, parts, STYLE + charts.STYLE)

@@ -1,17 +1,28 @@
-"""A comparison as tables of text, for the terminal and the page; and as CSV."""
+"""A comparison as tables of text, for the terminal and the page; and as CSV and JSON."""
 
 import dataclasses
+import json
+from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
-from clover_leaf.compare.metrics import TOTAL, Comparison, Spread
-from clover_leaf.reporting.common import write_csv
+from clover_leaf.compare.findings import Finding
+from clover_leaf.compare.metrics import Comparison, Row
+from clover_leaf.compare.runs import TOTAL, Spread
+from clover_leaf.reporting.common import listed, write_csv
 from clover_leaf.reporting.reports import differing
 
 Table = tuple[list[str], list[list[str]]]
-LEGEND = (
-    "Each figure is the median over repeats, then the least and the most. A ratio is a run's figure"
-    " over the first run's, so a time's ratio above 1 is slower."
-)
+# With more, the CSV has only the total of a run that has nothing against it.
+MOST_RUNS_BY_KERNEL = 100
+
+
+def legend(comparison: Comparison) -> str:
+    base = "the first run's" if comparison.base.run else "the median host's"
+    return (
+        "Each figure is the median over repeats, then the least and the most. A ratio is a run's"
+        f" figure over {base}, so a time's ratio above 1 is slower."
+    )
 
 
 def shown(spread: Spread | None, form: str) -> str:
@@ -21,61 +32,111 @@ def shown(spread: Spread | None, form: str) -> str:
     return f"{spread.median:{form}}{extent}"
 
 
-def summary_table(comparison: Comparison) -> Table:
-    return ["Run", "Repeats", "Wall s", "Ratio", "Digest", "Answer"], [
+def source_of(finding: Finding) -> str:
+    """When, and by which reports. It is empty for a file that gave no report."""
+    parts = filter(None, [finding.date, listed(finding.reports, 3)])
+    return f"({', '.join(parts)})" if finding.hosts else ""
+
+
+def summary_table(rows: Sequence[Row]) -> Table:
+    return ["Run", "Repeats", "Wall s", "Ratio", "Digest", "Answer", "Verdict", "Last run"], [
         [
-            run.name,
-            str(len(run.paths)),
-            shown(run.values.get(TOTAL), ".4g"),
-            shown(run.ratios.get(TOTAL), ".3f"),
-            ", ".join(run.digests),
-            run.answer,
+            row.run.name,
+            str(len(row.run.repeats)),
+            shown(row.run.values.get(TOTAL), ".4g"),
+            shown(row.ratios.get(TOTAL), ".3f"),
+            ", ".join(row.run.digests),
+            row.answer,
+            row.verdict,
+            row.run.date,
         ]
-        for run in comparison.runs
+        for row in rows
     ]
 
 
 def figures_table(comparison: Comparison) -> Table:
-    first, *others = comparison.runs
-    heading = ["Figure", first.name, *(text for run in others for text in (run.name, "Ratio"))]
-    rows = []
-    for quantity in comparison.quantities():
-        row = [f"{quantity.name}, {quantity.unit}", shown(first.values.get(quantity), ".4g")]
-        for run in others:
-            row += [shown(run.values.get(quantity), ".4g"), shown(run.ratios.get(quantity), ".3f")]
-        rows.append(row)
-    return heading, rows
+    base, others = comparison.base, comparison.in_detail()
+    heading = ["Figure", base.name, *(text for row in others for text in (row.run.name, "Ratio"))]
+    lines = []
+    for each in comparison.quantities():
+        line = [f"{each.name}, {each.unit}", shown(base.values.get(each), ".4g")]
+        for row in others:
+            line += [shown(row.run.values.get(each), ".4g"), shown(row.ratios.get(each), ".3f")]
+        lines.append(line)
+    return heading, lines
 
 
 def differences_table(comparison: Comparison) -> Table:
-    runs = comparison.runs
-    return ["Differs in", *(run.name for run in runs)], [
-        [name, *(run.facts.get(name, "") for run in runs)]
-        for name in differing([run.facts for run in runs])
-        if name != "Label"
-    ]
+    runs = [row.run for row in comparison.rows]
+    names = [name for name in differing([run.facts for run in runs]) if name != "Label"]
+    if not comparison.is_fleet:
+        return ["Differs in", *(run.name for run in runs)], [
+            [name, *(run.facts.get(name, "") for run in runs)] for name in names
+        ]
+    lines = []
+    for name in filter("Host".__ne__, names):
+        holders = defaultdict(list)
+        for run in runs:
+            holders[run.facts.get(name, "")].append(run.name)
+        usual, *rest = sorted(holders, key=lambda text: -len(holders[text]))
+        lines += [[name, usual, text, listed(holders[text])] for text in rest]
+    return ["Differs in", "Usually", "But", "On"], lines
 
 
 def write_comparison_csv(comparison: Comparison, path: Path) -> None:
     def numbers(spread: Spread | None) -> tuple[object, ...]:
-        return dataclasses.astuple(spread) if spread else (None,) * 4
+        return (spread.median, spread.least, spread.most, spread.count) if spread else (None,) * 4
 
-    facts = list(dict.fromkeys(name for run in comparison.runs for name in run.facts))
+    facts = list(dict.fromkeys(name for row in comparison.rows for name in row.run.facts))
     heading = [
         *["run", "region", "unit", "median", "min", "max", "repeats"],
         *["ratio", "ratio_min", "ratio_max", "digest", "answer", "note"],
         *(name.lower().replace(" ", "_").replace("-", "") for name in facts),
+        *["verdict", "last_run"],
     ]
-    rows = [
-        [
-            *[run.name, quantity.name, quantity.unit],
-            *numbers(run.values.get(quantity)),
-            *numbers(run.ratios.get(quantity))[:3],
-            *[" ".join(run.digests), run.answer, run.obstacle],
-            *(run.facts.get(name) for name in facts),
+
+    def lines_of(row: Row) -> list[list[object]]:
+        run = row.run
+        ending = [" ".join(run.digests), row.answer, row.obstacle, *map(run.facts.get, facts)]
+        has_kernels = row.findings or len(comparison.rows) <= MOST_RUNS_BY_KERNEL
+        return [
+            [
+                *[run.name, each.name, each.unit, *numbers(run.values.get(each))],
+                *[*numbers(row.ratios.get(each))[:3], *ending, row.verdict, run.date],
+            ]
+            # A failed run has no figures, but keeps a line.
+            for each in (run.values if has_kernels and run.values else [TOTAL])
         ]
-        for run in comparison.runs
-        # A failed run has no figures, but keeps a row.
-        for quantity in run.values or [TOTAL]
-    ]
-    write_csv(path, heading, rows)
+
+    write_csv(path, heading, (line for row in comparison.rows for line in lines_of(row)))
+
+
+def write_comparison_json(comparison: Comparison, path: Path) -> None:
+    base = comparison.base
+    document = {
+        "format": 1,
+        "passed": comparison.exit_code == 0,
+        "verdict": comparison.verdict(),
+        "limit_percent": comparison.limit,
+        "baseline": {
+            "name": base.name,
+            "wall_seconds": base.seconds if base.values else None,
+            "digest": None if base.is_disputed else base.reference.report["digest"],
+        },
+        "findings": [dataclasses.asdict(each) for each in comparison.findings],
+        "runs": [
+            {
+                "name": row.run.name,
+                "hosts": row.run.first.hosts,
+                "verdict": row.verdict,
+                "date": row.run.date,
+                "wall_seconds": [each.seconds for each in row.run.repeats],
+                "ratio": row.ratio if row.ratios else None,
+                "digests": row.run.digests,
+                "reports": [each.path for each in row.run.repeats],
+            }
+            for row in comparison.worst_first()
+        ],
+        "notes": comparison.notes,
+    }
+    path.write_text(json.dumps(document, indent=1) + "\n")

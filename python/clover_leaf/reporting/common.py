@@ -3,12 +3,30 @@
 import csv
 import os
 import shlex
-from collections.abc import Iterable, Sequence
+import sys
+import traceback
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 
 class BenchmarkError(Exception):
     """A run that failed, or whose results cannot be believed."""
+
+
+def complain(message: str) -> None:
+    for line in f"{Path(sys.argv[0]).name}: {message}".split("\n"):
+        print(printable(line), file=sys.stderr)
+
+
+def exit_code_of(action: Callable[[], int]) -> int:
+    """Any failure gives 2. Python's own exit code for one is 1, which here means "slower"."""
+    try:
+        return action()
+    except (BenchmarkError, OSError) as error:
+        complain(str(error))
+    except Exception:
+        traceback.print_exc()
+    return 2
 
 
 def command_of(text: str) -> tuple[str, ...]:
@@ -33,11 +51,17 @@ def refuse_overwriting(inputs: Iterable[str | Path], outputs: Iterable[Path]) ->
 
 def printable(text: str) -> str:
     """Spells out control characters, which a terminal would obey."""
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def listed(names: Sequence[str], most: int = 4) -> str:
+    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
 
 
 def write_csv(path: Path, heading: Sequence[str], rows: Iterable[Iterable[object]]) -> None:

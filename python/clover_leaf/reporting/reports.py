@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,16 @@ REGION_SHAPE = {
     "inclusive": SPREAD_SHAPE,
     "thread": {"max": NUMBER},
 } | dict.fromkeys(["thread_deviation", "flops", "bytes"], NUMBER)
+# What earlier releases lack, or a run may leave null.
+OPTIONAL_SHAPE = {
+    "figure_of_merit": NUMBER,
+    "energy_joules": dict,
+    "by_rank": [{"rank": int, "host": str, "cells": int, "compute_seconds": NUMBER}],
+    "copies": {"count": int, "digest": (str, type(None)), "odd": [{"hosts": [str]}]},
+}
+OPTIONAL_RUN_SHAPE = {"warmup": int, "nodes": int, "replicate": [int], "started": str}
+# A report has five levels.
+DEEPEST_NESTING = 20
 PEAKS_SHAPE = {"device": str, "ranks": int, "threads": int} | dict.fromkeys(
     ["bytes_per_second", "flops_per_second"], NUMBER
 )
@@ -71,17 +82,29 @@ BUILD_NAMES = {"openmp": "OpenMP"} | {
 
 
 def check_shape(value: Any, shape: Any, where: str) -> None:
-    kind: Any = type(shape) if isinstance(shape, dict | list) else shape
+    kind: Any = type(shape) if type(shape) in (dict, list) else shape
     if not isinstance(value, kind):
         raise ValueError(f"{where} is missing, or of the wrong type")
-    if isinstance(shape, dict):
+    if type(shape) is dict:
         for key, inner in shape.items():
-            check_shape(value.get(key, ...), inner, f"{where}.{key}".lstrip("."))
-    elif isinstance(shape, list):
+            member = value.get(key, ...)
+            # Most are plain numbers, and a fleet's reports have millions.
+            if not (inner is NUMBER and type(member) is float and math.isfinite(member)):
+                check_shape(member, inner, f"{where}.{key}".lstrip("."))
+    elif type(shape) is list:
         for item in value:
             check_shape(item, shape[0], where)
-    elif isinstance(value, float) and not math.isfinite(value):
+    elif isinstance(value, NUMBER) and not abs(value) <= sys.float_info.max:
         raise ValueError(f"{where} is {value}")
+
+
+def check_depth(document: Any) -> None:
+    level = [document]
+    for _ in range(DEEPEST_NESTING):
+        members = (each.values() if isinstance(each, dict) else each for each in level)
+        level = [inner for each in members for inner in each if type(inner) in (dict, list)]
+    if level:
+        raise ValueError("it is nested too deeply")
 
 
 def is_peaks(document: Json) -> bool:
@@ -90,6 +113,7 @@ def is_peaks(document: Json) -> bool:
 
 def check_document(document: Any) -> None:
     check_shape(document, dict, "its outer object")
+    check_depth(document)
     if is_peaks(document):
         check_shape(document, PEAKS_SHAPE, "")
         return
@@ -105,8 +129,8 @@ def check_document(document: Any) -> None:
     if document.get("tracers") is not None:
         check_shape(document["tracers"], {"digest": str}, "tracers")
     check_shape(document.get("profile", []), [REGION_SHAPE], "profile")
-    check_shape(document.get("figure_of_merit") or 0, NUMBER, "figure_of_merit")
-    check_shape(document.get("energy_joules") or {}, dict, "energy_joules")
+    for owner, shapes in [(document, OPTIONAL_SHAPE), (document["run"], OPTIONAL_RUN_SHAPE)]:
+        check_shape(owner, {key: shapes[key] for key in shapes if owner.get(key) is not None}, "")
     for source, joules in (document.get("energy_joules") or {}).items():
         check_shape(joules or 0, NUMBER, f"energy_joules.{source}")
 
@@ -117,6 +141,8 @@ def load(path: str | Path, wanted: str) -> Json:
         document: Json = json.loads(Path(path).read_bytes())
     except ValueError as error:
         raise BenchmarkError(f"{path} is not JSON: {error}") from error
+    except RecursionError as error:
+        raise BenchmarkError(f"{path} is not {wanted}: it is nested too deeply") from error
     try:
         check_document(document)
     except ValueError as error:
@@ -215,6 +241,12 @@ def text_of(value: object) -> str:
     return "" if value is None else str(value)
 
 
+def hosts_of(report: Json) -> list[str]:
+    """Early reports name only the first rank's."""
+    hosts = {rank["host"] for rank in report.get("by_rank") or [] if rank["cells"]}
+    return sorted(hosts) if len(hosts) > 1 else [text_of(report["run"]["machine"].get("host"))]
+
+
 def without_node_number(host: str) -> str:
     return re.sub(r"\d+", "*", host)
 
@@ -245,8 +277,12 @@ def differing(facts: Sequence[dict[str, str]]) -> list[str]:
 
 
 def made_distinct(names: Sequence[str]) -> list[str]:
-    distinct: list[str] = []
+    distinct: dict[str, None] = {}
+    uses: dict[str, int] = {}
     for name in names:
-        candidates = [name, *(f"{name} ({k})" for k in range(2, len(names) + 1))]
-        distinct.append(next(each for each in candidates if each not in distinct))
-    return distinct
+        candidate = name
+        while candidate in distinct:
+            uses[name] = uses.get(name, 1) + 1
+            candidate = f"{name} ({uses[name]})"
+        distinct[candidate] = None
+    return list(distinct)

@@ -14,6 +14,8 @@ from pathlib import Path
 from clover_leaf.reporting.common import (
     BenchmarkError,
     command_of,
+    complain,
+    exit_code_of,
     print_table,
     printable,
     refuse_overwriting,
@@ -139,7 +141,7 @@ def write_report(study: Study, folder: Path) -> None:
         print(printable(line))
 
 
-def carry_out(options: argparse.Namespace) -> None:
+def carry_out(options: argparse.Namespace) -> int:
     if not options.slurm and importlib.util.find_spec("matplotlib") is None:
         raise BenchmarkError("the report's plots need matplotlib, which this Python lacks")
     outputs = [options.out / name for name in OUTPUTS]
@@ -148,7 +150,7 @@ def carry_out(options: argparse.Namespace) -> None:
         documents = [load_for_study(path) for path in paths]
         refuse_overwriting(paths, outputs)
         write_report(study_of(documents, options.weak), options.out)
-        return
+        return 0
     plan = plan_of(options)
     refuse_overwriting([word.split("=")[-1] for word in plan.solver()] + plan.solver(), outputs)
     folder = RunFolder(options.out, plan)
@@ -159,22 +161,14 @@ def carry_out(options: argparse.Namespace) -> None:
         print_next_steps(plan, folder, waiting)
     else:
         write_report(study_of(measure(plan, folder), options.weak), options.out)
-
-
-def complain(message: str) -> None:
-    for line in f"{Path(sys.argv[0]).name}: {message}".split("\n"):
-        print(printable(line), file=sys.stderr)
+    return 0
 
 
 def main() -> int:
     options = parse_options()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        carry_out(options)
-    except (BenchmarkError, OSError) as error:
-        complain(str(error))
-        return 2
+        return exit_code_of(lambda: carry_out(options))
     except KeyboardInterrupt:
         complain("interrupted; the finished runs are kept, and the same command resumes")
         return INTERRUPTED
-    return 0

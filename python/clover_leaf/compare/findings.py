@@ -1,0 +1,153 @@
+"""What is wrong with a run: its answer, its speed, or one of its hosts."""
+
+import statistics
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from clover_leaf.compare.baseline import Baseline
+from clover_leaf.compare.runs import Repeat, Run
+from clover_leaf.reporting.common import listed
+from clover_leaf.reporting.reports import answers_agree
+
+# From the worst down. The last is no fault.
+KINDS = WRONG, SLOW, FAILED, UNLIKE, UNREADABLE, MISSING, UNSTEADY = (
+    "wrong",
+    "slow",
+    "failed",
+    "not comparable",
+    "unreadable",
+    "missing",
+    "unsteady",
+)
+MISSED_ANSWER = 1  # the solver's exit code
+BLAMES = {"same work": "at the same work", "short of CPU": "and was short of CPU time"}
+
+
+@dataclass(frozen=True)
+class Finding:
+    kind: str
+    text: str
+    hosts: list[str]
+    date: str
+    reports: list[str]
+    exit_code: int  # under --fail-slower
+
+
+def finding(
+    kind: str, text: str, repeats: Sequence[Repeat], hosts: Sequence[str] = (), code: int = 1
+) -> Finding:
+    date, paths = max(each.date for each in repeats), [each.path for each in repeats]
+    hosts = hosts or repeats[0].hosts
+    return Finding(kind, text, list(hosts), date, paths, 0 if kind == UNSTEADY else code)
+
+
+def percent_over(seconds: float, usual: float) -> float:
+    """Rounded, so that a run exactly on the limit does not fail by its last bit."""
+    return round(100 * (seconds / usual - 1), 9) if usual > 0 else 0
+
+
+def wrong_repeats(run: Run, base: Baseline) -> list[Repeat]:
+    if run.first.failure:
+        return []
+    is_comparable = not base.obstacle_to(run)
+    right = base.reference if is_comparable else run.first
+    is_in_doubt = is_comparable and base.is_disputed
+    return [
+        each for each in run.repeats if is_in_doubt or not answers_agree(each.report, right.report)
+    ]
+
+
+def answer_of(run: Run, base: Baseline) -> str:
+    if run.first.failure:
+        return "failed"
+    if not all(answers_agree(each.report, run.first.report) for each in run.repeats):
+        return "digests differ between repeats"
+    if base.obstacle_to(run):
+        return "not comparable"
+    if wrong_repeats(run, base):
+        return "digests differ"
+    if run.digests == [base.reference.report["digest"]]:
+        return "reference" if run is base.run else "digests agree"
+    return "not exact; kinetic energy agrees"
+
+
+def wrong_answers(run: Run, base: Baseline) -> Iterator[Finding]:
+    if not (wrong := wrong_repeats(run, base)):
+        return
+    text = f"{run.title} has another answer to the same problem: digest "
+    text += listed(sorted({each.report["digest"] for each in wrong}))
+    if len(wrong) < len(run.repeats):
+        text += f" in {len(wrong)} of {len(run.repeats)} runs"
+    if base.is_disputed:
+        text += "; no answer is the commonest, so the right one is not known"
+    elif not base.obstacle_to(run):
+        text += f", not {base.reference.report['digest']}"
+    yield finding(WRONG, text, wrong)
+
+
+def obstacles(run: Run, base: Baseline) -> Iterator[Finding]:
+    report = run.first.report
+    if report["exit_code"] == MISSED_ANSWER:
+        odd = (report.get("copies") or {}).get("odd", [])
+        hosts = sorted({host for copy in odd for host in copy["hosts"]})
+        text = f"{run.title} missed its expected answer: {report.get('error')}"
+        yield finding(WRONG, text, run.repeats, hosts, code=2 if base.run else 1)
+    elif obstacle := base.obstacle_to(run):
+        text = f"{run.title} cannot be judged: {obstacle}"
+        yield finding(FAILED if run.first.failure else UNLIKE, text, run.repeats, code=2)
+
+
+def how_often(slow: int, count: int) -> tuple[str, str]:
+    """The kind of finding, and how sure it is. Only most of a run's repeats can clear it."""
+    if count == 1:
+        return SLOW, "; one run cannot tell that from noise"
+    if slow == count:
+        return SLOW, f", in all {count} runs"
+    if 2 * slow >= count:
+        return SLOW, f" in {slow} of {count} runs, which may be noise"
+    return UNSTEADY, f" in {slow} of {count} runs, which is taken for noise"
+
+
+def slowness(run: Run, base: Baseline, limit: float) -> Iterator[Finding]:
+    lags = {each: percent_over(each.seconds, base.seconds) for each in run.repeats}
+    if slow := [each for each, lag in lags.items() if lag > limit]:
+        kind, sureness = how_often(len(slow), len(lags))
+        lag = statistics.median(lags[each] for each in slow)
+        yield finding(kind, f"{run.title} is {lag:.1f} % slower than {base.name}{sureness}", slow)
+
+
+def slowness_within(run: Run, limit: float) -> Iterator[Finding]:
+    """The first run's later reports may be a slowdown, unless a label says they are repeats."""
+    are_repeats = run.facts.get("Label") and len(run.repeats) > 2
+    for each in run.repeats[1:]:
+        if (lag := percent_over(each.seconds, run.first.seconds)) > limit:
+            text = f"{each.path} on {each.facts['Host']} is {lag:.1f} % slower than"
+            text += f" {run.first.path}, of the same set-up"
+            yield finding(UNSTEADY if are_repeats else SLOW, text, [each])
+
+
+def slow_hosts_within(run: Run, limit: float) -> Iterator[Finding]:
+    """Those that a run on several hosts blames itself."""
+    blamed: dict[str, dict[Repeat, str]] = defaultdict(dict)
+    for each in run.repeats:
+        ranks = [rank for rank in each.report["by_rank"] if rank["cells"]]
+        usual = statistics.median_low(rank["compute_seconds"] for rank in ranks)
+        for rank in sorted(ranks, key=lambda rank: rank["compute_seconds"]):
+            lag, why = percent_over(rank["compute_seconds"], usual), str(rank.get("blame"))
+            if why in BLAMES and lag > limit:
+                text = f"rank {rank['rank']} took {lag:.1f} % longer than the median, {BLAMES[why]}"
+                blamed[rank["host"]][each] = text
+    for host, texts in blamed.items():
+        kind, sureness = how_often(len(texts), len(run.repeats))
+        text = f"{host} held up a run on {len(run.first.hosts)} hosts: {next(iter(texts.values()))}"
+        yield finding(kind, text + sureness, list(texts), [host])
+
+
+def findings_on(run: Run, base: Baseline, limit: float) -> list[Finding]:
+    found = [*wrong_answers(run, base), *obstacles(run, base)]
+    if not base.obstacle_to(run):
+        found += slowness_within(run, limit) if run is base.run else slowness(run, base, limit)
+        if len(run.first.hosts) > 1:
+            found += slow_hosts_within(run, limit)
+    return found
