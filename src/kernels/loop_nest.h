@@ -20,6 +20,7 @@
 #define OMP_COLUMNS(...)
 #define OMP_WHOLE_ROWS(...)                                                                        \
   PRAGMA(omp target teams distribute __VA_ARGS__ device(patch->target_device))
+#define OMP_ITEMS(...) OMP_WHOLE_ROWS(parallel for __VA_ARGS__)
 // Before OpenMP 5, as in GCC 11, a result stays on the device unless it is mapped.
 #define REDUCE(operator, result) reduction(operator: result) map(tofrom : result)
 #else
@@ -28,6 +29,8 @@
 #define OMP_COLUMNS(...) PRAGMA(omp __VA_ARGS__)
 // For a nest that gives each row to one thread, on a device too.
 #define OMP_WHOLE_ROWS(...) PRAGMA(omp __VA_ARGS__)
+// For a single loop, over both threads and lanes.
+#define OMP_ITEMS(...) PRAGMA(omp parallel for simd __VA_ARGS__)
 #endif
 
 // FOR_SWEEP repeats a nest for each of the four sweeps. Within each copy THIS_SWEEP is a constant,

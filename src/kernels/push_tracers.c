@@ -9,10 +9,10 @@ void push_tracers(const Patch *patch, const TracerColumns *columns, Phase phase,
   const int64_t count = tracers.count;
 
   if (phase == PREDICTOR) {
-    OMP_WHOLE_ROWS(parallel for simd firstprivate(flow, tracers))
+    OMP_ITEMS(firstprivate(flow, tracers))
     for (int64_t k = 0; k < count; k++) predict_tracer(&flow, &tracers, k);
   } else {
-    OMP_WHOLE_ROWS(parallel for simd firstprivate(flow, tracers))
+    OMP_ITEMS(firstprivate(flow, tracers))
     for (int64_t k = 0; k < count; k++) correct_tracer(&flow, &tracers, k);
   }
 }
