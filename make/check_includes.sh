@@ -42,7 +42,7 @@ only base 'base/'
 only mesh "$LIBRARY"
 only backend.h "$LIBRARY"
 only lanes 'base/portable\.h'
-only kernels "$LIBRARY|lanes/"
+only kernels "$LIBRARY|lanes/|(openmp|cuda)/site\."
 only openmp "$LIBRARY|lanes/|kernels/|fused/pipeline\.h|backend\.h"
 only fused "$LIBRARY|lanes/|kernels/|openmp/|backend\.h"
 only loops "$LIBRARY|kernels/|openmp/(boxes|host|peaks)\.h|backend\.h|build_config\.h"

@@ -127,6 +127,7 @@ TIDY_CXX = -x c++ -std=c++17 -D__CUDACC__ -Isrc -Itests/emulator/include -includ
 
 tidy: $(addprefix tidy/,$(filter-out %.h %.cuh,$(ALL_CODE)))
 
+tidy/src/openmp/% tidy/src/fused/%: TIDY_C += -DCLOVER_VECTORS
 tidy/src/loops/target_%: TIDY_C += -DCLOVER_ON_DEVICE -DCLOVER_OFFLOAD='"host"' -DCLOVER_OFFLOAD_VENDOR=0
 
 tidy/%: $(BUILD)/build_config.h FORCE

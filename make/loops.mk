@@ -13,8 +13,8 @@ flags_for = $(if $(filter %/field_summary.c %/digest.c %_tracers.c,$1),$(EXACT_L
 $(BUILD)/src/kernels/%.o: src/kernels/%.c $(BUILD)/build_config.h
 	$(call compile,$(call flags_for,$<))
 
-# The tuned loops are long chains of operations. Only if asked does GCC interleave those for x86.
-TUNED_FLAGS := $(if $(filter gcc,$(FAMILY)),-fschedule-insns -fsched-pressure)
+# The tuned loops work on vectors, in long chains. Only if asked does GCC interleave those for x86.
+TUNED_FLAGS := -DCLOVER_VECTORS $(if $(filter gcc,$(FAMILY)),-fschedule-insns -fsched-pressure)
 $(BUILD)/src/openmp/%.o: COMPILE_FLAGS += $(TUNED_FLAGS)
 $(BUILD)/src/fused/%.o: COMPILE_FLAGS += $(TUNED_FLAGS)
 

@@ -1,11 +1,9 @@
 // A GPU thread's view of the fields, as kernels/site.h describes it. Each field may be in device
-// memory or in a tile. This header must come before any of src/kernels.
+// memory or in a tile.
 #pragma once
 
 #include "lanes/lanes.h"
 #include "mesh/patch.h"
-
-#define HAS_SITE
 
 // The compiler keeps only the entries that a kernel uses, in registers.
 typedef struct {

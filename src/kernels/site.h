@@ -1,61 +1,18 @@
 // How the physics sees memory. A `Site` is a place (i, j) on the mesh, with the fields around it:
 // get() reads a field at an offset from there, as a stencil does, and put() writes a field there.
 //
-// The Site here is the plain one, over whole arrays. The tuned CPU and GPU back ends each include
-// their own first, so the same formulas serve a pipeline's rows and a GPU's tiles.
+// Each back end has a Site of its own, so the same formulas serve whole arrays, the fused step's rows
+// and a GPU's tiles.
 #pragma once
 
-#include "lanes/lanes.h"
-#include "mesh/patch.h"
+#include "base/portable.h"
 
-#ifndef HAS_SITE
-
-typedef struct {
-  double *of[FIELD_COUNT];
-  ptrdiff_t pitch;
-} Fields;
-
-INLINE Fields fields_of(const Patch *patch) {
-  Fields fields;
-  __builtin_memcpy(fields.of, patch->field, sizeof fields.of);
-  fields.pitch = patch->chunk.pitch;
-  return fields;
-}
-
-typedef struct {
-  const Fields *fields;
-  ptrdiff_t i;
-  int j;
-} Site;
-
-#define SITE(fields, i, j) (&(const Site){&(fields), i, j})
-
-INLINE real get(const Site *at, Field field, int di, int dj) {
-  const double *row = at->fields->of[field] + (at->j + dj) * at->fields->pitch;
-  return row[at->i + di];
-}
-
-INLINE int64_t get_bits(const Site *at, Field field, int di, int dj) {
-  const double *row = at->fields->of[field] + (at->j + dj) * at->fields->pitch;
-  int64_t bits;
-  __builtin_memcpy(&bits, &row[at->i + di], sizeof bits);
-  return bits;
-}
-
-INLINE void put(const Site *at, Field field, real value) {
-  double *row = at->fields->of[field] + at->j * at->fields->pitch;
-  row[at->i] = (double)value;
-}
-
-INLINE mask active_lanes(const Site *at) {
-  (void)at;
-  return true;
-}
-
-INLINE Site read_afresh(const Site *at) {
-  return *at;
-}
-
+#if defined(IS_CUDA_OR_HIP)
+#include "cuda/site.cuh"
+#elif defined(CLOVER_VECTORS)
+#include "openmp/site.h"
+#elif !defined(CLOVER_SYMBOLS)
+#include "kernels/plain_site.h"
 #endif
 
 // With the offset along `axis` first, and the offset across it second.

@@ -2,8 +2,6 @@
 // rough upper bounds on its rates show that in half the operations, and with no division.
 #pragma once
 
-#include "openmp/site.h"
-
 #include "kernels/dt_search.h"
 
 // Within these, no step of the sound speed's formula overflows, or underflows enough to matter.

@@ -2,7 +2,7 @@
 
 #include "base/clock.h"
 #include "base/threads.h"
-#include "lanes/vector.h"
+#include "lanes/lanes.h"
 
 enum {
   TRIALS = 8,

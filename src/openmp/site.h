@@ -1,13 +1,9 @@
 // A vector's view of the fields, as kernels/site.h describes it. Each field may be whole, or a few
-// rows of a pipeline. This header must come before any of src/kernels.
+// rows of a pipeline.
 #pragma once
-
-#include "lanes/vector.h"
 
 #include "lanes/lanes.h"
 #include "mesh/patch.h"
-
-#define HAS_SITE
 
 // Value (i, j) is at base[row_offset[j] + i]. Rows need not be evenly spaced.
 typedef struct {

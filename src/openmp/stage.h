@@ -2,8 +2,6 @@
 // writes; from that the fused pipeline derives every halo, lag and buffer.
 #pragma once
 
-#include "openmp/site.h"
-
 #include "base/fused_loops.h"
 #include "kernels/step.h"
 

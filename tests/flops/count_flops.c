@@ -7,6 +7,8 @@
 //
 // A `real` has 128 bits here. For + − * / on those the compiler calls the routines __addtf3 and so
 // on, and this file supplies its own, which record the operation.
+#define CLOVER_SYMBOLS
+
 #include "mesh/patch.h"
 
 #include <float.h>
@@ -143,7 +145,6 @@ INLINE bool may_need(mask condition) {
 
 // What kernels/site.h asks of a site. All the sites of a loop nest read the same symbols, so the
 // nest counts as one of them.
-#define HAS_SITE
 typedef const Patch *Fields;
 typedef struct {
   int nest, i, j;

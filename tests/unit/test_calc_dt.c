@@ -1,4 +1,6 @@
 // calc_dt rounds the limits of only a few cells. These tests hold it to the limits of them all.
+#define CLOVER_VECTORS
+
 #include "openmp/kernels.h"
 #include "unit.h"
 

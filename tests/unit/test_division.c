@@ -1,5 +1,5 @@
 // over() must round exactly as division does.
-#include "lanes/vector.h"
+#define CLOVER_VECTORS
 
 #include "lanes/lanes.h"
 #include "unit.h"

@@ -1,4 +1,4 @@
-#include "openmp/site.h"
+#define CLOVER_VECTORS
 
 #include "kernels/field_summary.h"
 #include "unit.h"

@@ -1,5 +1,6 @@
-#include "fused/layout.h"
+#define CLOVER_VECTORS
 
+#include "fused/layout.h"
 #include "fused/block_edges.h"
 #include "fused/block_step.h"
 #include "fused/blocks.h"

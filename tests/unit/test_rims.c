@@ -1,6 +1,7 @@
 // The GPU's rims are written by hand. Here they are derived from the stages' declared stencils.
-#include "openmp/kernels.h"
+#define CLOVER_VECTORS
 
+#include "openmp/kernels.h"
 #include "cuda/rims.h"
 #include "kernels/advec_mom.h"
 #include "unit.h"
