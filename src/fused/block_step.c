@@ -3,7 +3,7 @@
 #include "fused/block_edges.h"
 #include "fused/blocks.h"
 #include "mesh/boundary.h"
-#include "openmp/dt_sieve.h"
+#include "fused/dt_sieve.h"
 
 enum { TASKS_BETWEEN_POLLS = 4 * STAGE_COUNT, FEW_VECTORS = 4 };
 

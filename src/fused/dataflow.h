@@ -1,7 +1,7 @@
 // The fused step as a graph: its stages in order, and which stage's result each one reads.
 #pragma once
 
-#include "openmp/stage.h"
+#include "openmp/row_loop.h"
 
 enum { STAGE_COUNT = 19, MAX_VERSIONS = STAGE_COUNT * FIELD_COUNT, IN_MEMORY = -1 };
 

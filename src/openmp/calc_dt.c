@@ -1,6 +1,6 @@
 #include "openmp/passes.h"
 
-#include "openmp/dt_sieve.h"
+#include "fused/dt_sieve.h"
 #include "openmp/kernels.h"
 
 ROW_LOOP calc_dt_row(const StepConstants *restrict step, const Row *restrict row) {

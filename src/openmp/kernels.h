@@ -3,7 +3,7 @@
 #pragma once
 
 #include "mesh/dt_limit.h"
-#include "openmp/stage.h"
+#include "openmp/row_loop.h"
 
 void tuned_ideal_gas(const Patch *patch, Phase phase);
 void tuned_viscosity(const Patch *patch);
