@@ -1,22 +1,18 @@
-// Takes one block through a whole step, by its plan.
+// Takes one block through a whole step.
 #pragma once
 
-#include "fused/plan.h"
-
 #include "backend.h"
+#include "fused/march.h"
 
 typedef struct {
   const Dataflow *flow;
-  const Plan *plan;
   Box cells;
+  Stride stride;
   double *held;     // for its edges
   double *slots;    // the thread's own
   Track *samples;   // the thread's, if the stages are to be timed
   const Poll *poll; // to be called every few rows, or NULL
 } Block;
-
-// The chunk, in indices that start at the block's lowest cell.
-Chunk chunk_from_block(const Chunk *chunk, Box cells);
 
 // Updates the block's part of the state, except for the edges that it holds. Gives that part's
 // limit.

@@ -58,28 +58,23 @@ double blocks_cost(const Blocks *blocks, int threads) {
 }
 
 static void consider(Blocks *best, Blocks trial, int threads) {
-  const int height = ceiling_ratio(trial.cells[Y], trial.count[Y] / trial.taper);
-  const int tallest = trial.taper > 1 ? height - rows_after(1, height) : height;
-  if (tallest <= TALLEST_BLOCK && blocks_cost(&trial, threads) < blocks_cost(best, threads))
-    *best = trial;
+  if (blocks_cost(&trial, threads) < blocks_cost(best, threads)) *best = trial;
 }
 
 Blocks blocks_for(Box cells, int threads, const int largest[AXES]) {
   const int width = box_length(cells, X), height = box_length(cells, Y);
   if (largest[X] > 0)
     return (Blocks){{width, height},
-                    {ceiling_ratio(width, largest[X]),
-                     ceiling_ratio(height, min_int(largest[Y], TALLEST_BLOCK))},
+                    {ceiling_ratio(width, largest[X]), ceiling_ratio(height, largest[Y])},
                     1,
                     1};
 
   const int fewest_columns = max_int(ceiling_ratio(width, WIDEST_BLOCK), 1);
-  const int fewest_bands = ceiling_ratio(height, TALLEST_BLOCK);
-  Blocks best = {{width, height}, {fewest_columns, fewest_bands}, VALUES_PER_CACHE_LINE, 1};
+  Blocks best = {{width, height}, {fewest_columns, 1}, VALUES_PER_CACHE_LINE, 1};
   const int most_columns = min_int(fewest_columns + threads - 1, units_along_x(&best));
-  const int most_bands = min_int(fewest_bands + MAX_BLOCKS_PER_THREAD * threads, height);
+  const int most_bands = min_int(1 + MAX_BLOCKS_PER_THREAD * threads, height);
   for (int columns = fewest_columns; columns <= most_columns; columns++) {
-    for (int bands = fewest_bands; bands <= most_bands; bands++)
+    for (int bands = 1; bands <= most_bands; bands++)
       consider(&best, (Blocks){{width, height}, {columns, bands}, best.unit, 1}, threads);
     for (int taper = 2; rows_after(taper, height / threads) > 0; taper++)
       consider(&best, (Blocks){{width, height}, {columns, threads * taper}, best.unit, taper},

@@ -3,9 +3,6 @@
 
 #include "mesh/box.h"
 
-// Taller ones would save little, and their plans would not stay in cache.
-enum { TALLEST_BLOCK = 2048 };
-
 typedef struct {
   int cells[AXES];
   int count[AXES];

@@ -2,16 +2,12 @@
 
 #include "base/memory.h"
 #include "fused/block_edges.h"
-#include "fused/block_step.h"
 #include "fused/blocks.h"
 
 enum {
   MAX_ZONES = 5,
   // A block takes several rows a call, to spread the call's cost over up to this many values.
   VALUES_PER_CALL = 2048,
-  MAX_ROWS_AT_ONCE = 16,
-  // The blocks of a zone have few heights, and few lie near a wall.
-  PLANS_PER_ZONE = 4,
 };
 
 // Boxes that are each cut into blocks. Under a split the first is the interior.
@@ -50,10 +46,10 @@ static Zones zones_of(LayoutRequest request) {
   return zones;
 }
 
-static PlanShape shape_for(const Blocks *blocks) {
+static Stride stride_for(const Blocks *blocks) {
   const int width = widest_block(blocks);
-  return (PlanShape){min_int(max_int(VALUES_PER_CALL / width, 1), MAX_ROWS_AT_ONCE),
-                     padded_pitch(width)};
+  return (Stride){min_int(max_int(VALUES_PER_CALL / width, 1), MAX_ROWS_AT_ONCE),
+                  padded_pitch(width)};
 }
 
 double layout_cost(LayoutRequest request) {
@@ -68,47 +64,22 @@ double layout_bytes(LayoutRequest request) {
   double bytes = 0;
   for (int z = 0; z < zones.count; z++) {
     const Blocks *blocks = &zones.blocks[z];
-    const PlanShape shape = shape_for(blocks);
-    const double slots = (double)request.threads * most_slots(request.flow, shape.rows_at_once) *
-                         (double)shape.slot_pitch;
+    const Stride stride = stride_for(blocks);
+    const double slots =
+        (double)request.threads * most_slots(request.flow, stride) * (double)stride.slot_pitch;
     bytes +=
         (most_held_values(request.chunk, zones.box[z], blocks->count) + slots) * sizeof(double) +
-        (double)block_count(blocks) * sizeof(LaidBlock) +
-        min_int(blocks->count[Y], PLANS_PER_ZONE) * AXES *
-            plan_bytes(request.flow, box_length(block_cells(blocks, 0), Y) + 1);
+        (double)block_count(blocks) * sizeof(LaidBlock);
   }
   return bytes;
 }
 
-static bool is_same_key(PlanKey a, PlanKey b) {
-  return a.height == b.height && a.rows_below == b.rows_below && a.rows_above == b.rows_above &&
-         a.has_last_nodes == b.has_last_nodes && a.shape.slot_pitch == b.shape.slot_pitch &&
-         a.shape.rows_at_once == b.shape.rows_at_once;
-}
-
-// Gives the plan's index, and makes it if there is none yet.
-static int plan_for(Layout *layout, LayoutRequest request, Box cells, PlanShape shape,
-                    Error *error) {
-  const Chunk chunk = chunk_from_block(request.chunk, cells);
-  const int height = box_length(cells, Y), sight = chunk.reach + KERNEL_REACH;
-  const PlanKey key = {height, min_int(-chunk.bounds.lo[Y], sight),
-                       min_int(chunk.bounds.hi[Y] - height, sight), chunk.cells.hi[Y] == height,
-                       shape};
-  for (int k = 0; k < layout->plan_count; k++)
-    if (is_same_key(layout->plan[k].key, key)) return k;
-
-  SharedPlan *more =
-      memory_try_resize(layout->plan, (size_t)layout->plan_count + 1, sizeof *more, error);
-  if (!more) return 0;
-  layout->plan = more;
-  SharedPlan *added = &more[layout->plan_count];
-  added->key = key;
+static void make_room_for(Layout *layout, LayoutRequest request, Box cells, Stride stride) {
   for (Axis first = X; first < AXES; first++) {
-    added->by_first_sweep[first] = plan_create(&request.flow[first], &chunk, height, shape, error);
-    const int64_t values = added->by_first_sweep[first].slot_count * shape.slot_pitch;
+    const int64_t values =
+        slots_for(&request.flow[first], request.chunk, cells, stride) * stride.slot_pitch;
     if (values > layout->slot_values) layout->slot_values = values;
   }
-  return layout->plan_count++;
 }
 
 Layout layout_create(LayoutRequest request, Error *error) {
@@ -120,11 +91,12 @@ Layout layout_create(LayoutRequest request, Error *error) {
   for (int z = 0; z < zones.count && layout.block; z++) {
     const Blocks *blocks = &zones.blocks[z];
     const int *corner = zones.box[z].lo;
-    for (int64_t b = 0; b < block_count(blocks) && !failed(error); b++) {
-      const Box cells =
-          box_grow(block_cells(blocks, b), reach(corner[X], corner[X], corner[Y], corner[Y]));
-      layout.block[layout.block_count++] = (LaidBlock){
-          cells, layout.held_values, plan_for(&layout, request, cells, shape_for(blocks), error)};
+    const Stride stride = stride_for(blocks);
+    for (int64_t b = 0; b < block_count(blocks); b++) {
+      const Box cells = box_shift(block_cells(blocks, b), corner[X], corner[Y]);
+      layout.block[layout.block_count++] = (LaidBlock){cells, layout.held_values, stride};
+      // The blocks of a band all march alike.
+      if (b % blocks->count[X] == 0) make_room_for(&layout, request, cells, stride);
       layout.held_values += block_parts(request.chunk, cells).start[EDGE_COUNT];
     }
     if (z == 0 && request.is_split) layout.interior_count = layout.block_count;
@@ -133,9 +105,5 @@ Layout layout_create(LayoutRequest request, Error *error) {
 }
 
 void layout_destroy(Layout *layout) {
-  for (int k = 0; k < layout->plan_count; k++)
-    for (Axis first = X; first < AXES; first++)
-      plan_destroy(&layout->plan[k].by_first_sweep[first]);
-  memory_delete(layout->plan);
   memory_delete(layout->block);
 }

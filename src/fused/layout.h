@@ -1,35 +1,21 @@
-// The blocks of a fused step, in the order that they are taken, each with its plan.
+// The blocks of a fused step, in the order that they are taken.
 //
 // A whole layout cuts the chunk at once. A split one first has the interior, which reads no halo
 // and so can be computed while the messages travel, and then the frame around it. That costs some
 // more recomputed cells.
 #pragma once
 
-#include "fused/plan.h"
+#include "fused/march.h"
 
 typedef struct {
   Box cells;
   int64_t held; // where its edges' values start
-  int plan;
+  Stride stride;
 } LaidBlock;
-
-// Blocks that share these can share a plan.
-typedef struct {
-  int height, rows_below, rows_above; // those two up to the walls, as far as a step can see
-  bool has_last_nodes;
-  PlanShape shape;
-} PlanKey;
-
-typedef struct {
-  PlanKey key;
-  Plan by_first_sweep[AXES];
-} SharedPlan;
 
 typedef struct {
   LaidBlock *block;
   int64_t block_count, interior_count;
-  SharedPlan *plan;
-  int plan_count;
   int64_t held_values, slot_values; // of all blocks; and that one thread needs
 } Layout;
 

@@ -111,7 +111,7 @@ static DtLimit work(Pipeline *p, const Patch *patch, const Layout *layout, Fused
       const int64_t taken = atomic_fetch_add_explicit(&queue->next, 1, memory_order_relaxed);
       if (taken >= queue->end) break;
       const LaidBlock *laid = &layout->block[taken];
-      block.plan = &layout->plan[laid->plan].by_first_sweep[step.first_sweep];
+      block.stride = laid->stride;
       block.cells = laid->cells;
       block.held = (double *)p->held.data + laid->held;
       const double begin = recorder_now(patch->recorder);

@@ -1,5 +1,4 @@
 // The tuned kernels. Each function runs one over a whole patch, as backend.h describes.
-// Each stage is a part of one, for the fused pipeline.
 #pragma once
 
 #include "mesh/dt_limit.h"
@@ -19,25 +18,9 @@ void tuned_field_summary(const Patch *patch, Sums *sums);
 // calc_dt from the state alone, with the ideal_gas and viscosity that it needs.
 DtLimit tuned_calc_dt_from_state(const Patch *patch);
 
-// The volume that each face sweeps in the corrector, which the pipeline works out once for the two
-// cells. It borrows the name of a field that is not in use until the remap.
-INLINE Field swept_field(Axis axis) {
-  return mass_flux(axis);
-}
-
-// The stages take what pressure they need straight from the state.
-Stage viscosity_and_predictor_stage(void);
-Stage accelerate_stage(bool is_forced);
-Stage corrector_stage(void);
-Stage flux_calc_stage(Axis axis);
-Stage cell_flux_stage(Sweep sweep);
-Stage cell_update_stage(Sweep sweep);
-Stage node_mass_stage(Sweep sweep);
-Stage momentum_flux_stage(Sweep sweep);
-Stage momentum_update_stage(Sweep sweep);
-Stage advected_velocity_stage(Sweep sweep);
-Stage mixing_stage(Sweep sweep);
-Stage heating_stage(void);
-Stage reset_nodes_stage(void);
-// A row's result is a DtSieve.
-Stage calc_dt_and_reset_stage(void);
+// The loops that the fused step shares with those.
+RowFunction accelerate_row, accelerate_forced_row, advec_mom_heating_row;
+RowFunction *advec_cell_flux_row(Sweep sweep), *advec_cell_update_row(Sweep sweep);
+RowFunction *advec_mom_mass_row(Sweep sweep);
+RowFunction *advec_mom_flux_row(Sweep sweep), *advec_mom_update_row(Sweep sweep);
+RowFunction *advec_mom_velocity_row(Sweep sweep), *advec_mom_mixing_row(Sweep sweep);

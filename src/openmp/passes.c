@@ -6,7 +6,7 @@ enum { VALUES_PER_CALL = 1024 };
 
 // Every field read from, and written to, the patch's own array.
 static Views whole_fields(const Patch *patch) {
-  Views views;
+  Views views = {.first_row = 0};
   for (int field = 0; field < FIELD_COUNT; field++)
     views.in[field] = views.out[field] = (View){patch->field[field], patch->row_offset};
   return views;

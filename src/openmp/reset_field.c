@@ -17,11 +17,3 @@ void tuned_reset_field(const Patch *patch) {
                          {0}};
   run_passes(patch, REGION_RESET_FIELD, 0, passes);
 }
-
-Stage reset_nodes_stage(void) {
-  const Reach here = reach(0, 0, 0, 0);
-  return (Stage){LOOP_RESET_LAST_NODES,
-                 reset_field_node_row,
-                 {{NEW_XVEL, here}, {NEW_YVEL, here}},
-                 {XVEL, YVEL}};
-}

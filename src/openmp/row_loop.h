@@ -1,8 +1,6 @@
-// A CPU kernel is one or more stages. A stage computes a row, and declares what it reads and
-// writes; from that the fused pipeline derives every halo, lag and buffer.
+// A tuned kernel is one or more loops along rows. They run over whole fields, or in the fused step.
 #pragma once
 
-#include "base/fused_loops.h"
 #include "kernels/step.h"
 
 typedef struct {
@@ -15,7 +13,8 @@ typedef void RowFunction(const StepConstants *restrict step, const Row *restrict
 
 // A row loop is named after its kernel, and stays a function of its own, so that profilers and
 // `make vector-report` can tell it apart.
-#define ROW_LOOP static __attribute__((noinline)) void
+#define SHARED_ROW_LOOP __attribute__((noinline)) void
+#define ROW_LOOP static SHARED_ROW_LOOP
 
 // Makes `call` for each vector of each row, with `at` pointing to its Site. The last, partial
 // vector has its own copy, which keeps masks out of the loop.
@@ -29,19 +28,6 @@ typedef void RowFunction(const StepConstants *restrict step, const Row *restrict
     if (site_.lanes > 0) (call);                                                                   \
   }
 
-typedef struct {
-  Field field;
-  Reach reach; // zero if left out
-} Read;
-
-// Both lists end at the first NO_FIELD. The first field written gives the stage its extent.
-typedef struct {
-  FusedLoop loop;
-  RowFunction *row;
-  Read reads[FIELD_COUNT];
-  Field writes[FIELD_COUNT];
-} Stage;
-
 // Compiles `site_function` into a row loop for each of the four sweeps, and makes `name(sweep)`
 // return the one that is wanted.
 #define DEFINE_SWEEP_ROWS(name, site_function)                                                     \
@@ -49,7 +35,7 @@ typedef struct {
   DEFINE_SWEEP_ROW(name##_y_first, site_function, Y, true)                                         \
   DEFINE_SWEEP_ROW(name##_x_second, site_function, X, false)                                       \
   DEFINE_SWEEP_ROW(name##_y_second, site_function, Y, false)                                       \
-  static RowFunction *name(Sweep sweep) {                                                          \
+  RowFunction *name(Sweep sweep) {                                                                 \
     if (sweep.is_first) return sweep.axis == X ? name##_x_first : name##_y_first;                  \
     return sweep.axis == X ? name##_x_second : name##_y_second;                                    \
   }

@@ -1,11 +1,11 @@
 // A vector's view of the fields, as kernels/site.h describes it. Each field may be whole, or a few
-// rows of a pipeline.
+// rows of the fused step.
 #pragma once
 
 #include "lanes/lanes.h"
 #include "mesh/patch.h"
 
-// Value (i, j) is at base[row_offset[j] + i]. Rows need not be evenly spaced.
+// Value (i, j) is at base[row_offset[j - first_row] + i]. Rows need not be evenly spaced.
 typedef struct {
   double *base;
   const ptrdiff_t *row_offset;
@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
   View in[FIELD_COUNT], out[FIELD_COUNT];
+  int first_row;
 } Views;
 
 // Covers `lanes` places from `i` on. A whole vector is read even so.
@@ -24,13 +25,13 @@ typedef struct {
 
 INLINE real get(const Site *at, Field field, int di, int dj) {
   const View *view = &at->views->in[field];
-  const double *row = view->base + view->row_offset[at->j + dj];
+  const double *row = view->base + view->row_offset[at->j - at->views->first_row + dj];
   return load(row + at->i + di);
 }
 
 INLINE void put(const Site *at, Field field, real value) {
   const View *view = &at->views->out[field];
-  double *to = view->base + view->row_offset[at->j] + at->i;
+  double *to = view->base + view->row_offset[at->j - at->views->first_row] + at->i;
   if (at->lanes == LANES)
     store(to, value);
   else

@@ -20,7 +20,6 @@ static const struct {
     [LOOP_MOMENTUM_FLUX] = {"advec_mom_flux_row_*", {[REGION_ADVEC_MOM] = 1}},
     [LOOP_MOMENTUM_UPDATE] = {"advec_mom_update_row_*", {[REGION_ADVEC_MOM] = 1}},
     [LOOP_CALC_DT_AND_RESET] = {"calc_dt_with_reset_row", {[REGION_CALC_DT] = 1}},
-    [LOOP_RESET_LAST_NODES] = {"reset_field_node_row", {[REGION_RESET_FIELD] = 1}},
 };
 
 const char *loop_name(FusedLoop loop) {

@@ -44,7 +44,7 @@ def test_overlap_is_refused_where_there_is_none():
 
 
 @pytest.mark.parametrize("size", [(1, 4500), (4, 2049), (9, 6000)])
-def test_meshes_taller_than_a_block(size):
+def test_tall_narrow_meshes(size):
     arguments = [deck_of("through_flow"), *settings(x_cells=size[0], y_cells=size[1], end_step=5)]
     assert run(*arguments, threads=2).results == run(*arguments, "--schedule=per-kernel").results
 

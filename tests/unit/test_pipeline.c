@@ -1,9 +1,8 @@
 #define CLOVER_VECTORS
 
-#include "fused/layout.h"
 #include "fused/block_edges.h"
-#include "fused/block_step.h"
 #include "fused/blocks.h"
+#include "fused/layout.h"
 #include "unit.h"
 
 #define STEP_REACH step_reach(false)
@@ -23,53 +22,90 @@ static Box with_halo(Box cells) {
   return box_grow(cells, reach(-STEP_REACH, STEP_REACH, -STEP_REACH, STEP_REACH));
 }
 
+// As cells.
+static Box old_state_read(const Dataflow *flow, int n, Box computed) {
+  const Read *reads = flow->stages.stage[n].reads;
+  Box all = {0};
+  for (int k = 0; reads[k].field; k++) {
+    const Reach as_cells = reach(0, -stagger(reads[k].field, X), 0, -stagger(reads[k].field, Y));
+    if (flow->input[n][k] == OLD_STATE)
+      all = box_hull(all, box_grow(box_grow(computed, reads[k].reach), as_cells));
+  }
+  return all;
+}
+
 TEST(a_step_reaches_as_far_as_the_halo_is_deep) {
   const Chunk chunk = chunk_within(100, 100, box_from(40, 60, 40, 60));
-  const Box expected = with_halo(chunk.cells);
-  for (Axis first = X; first < AXES; first++) {
+  for (int kind = 0; kind < 8; kind++) {
+    const Patch patch = {.conserves_energy = kind & 2, .gravity = {kind & 4}};
     Dataflow flow;
-    dataflow_build(&flow, &(Patch){0}, first);
+    dataflow_build(&flow, &patch, kind & 1);
     const Extents extents = extents_of(&flow, &chunk, chunk.cells);
-    assert_memory_equal(&extents.state, &expected, sizeof expected);
+    Box read = {0};
+    for (int n = 0; n < flow.stages.count; n++)
+      read = box_hull(read, old_state_read(&flow, n, extents.computed[n]));
+    const Box expected = box_widen(chunk.cells, step_reach(patch.conserves_energy));
+    assert_memory_equal(&read, &expected, sizeof expected);
   }
 }
 
-// The lowest row of the old state that a task reads.
-static int lowest_row_read(const Node *node, Task task) {
-  int lowest = INT32_MAX;
-  for (int k = 0; k < node->input_count; k++)
-    if (node->input[k] == IN_MEMORY)
-      lowest = min_int(lowest, task.j + node->stage.reads[k].reach.lo[Y]);
-  return lowest;
+// What each slot holds, as the turns go by.
+static struct { int version, j; } contents[MAX_SLOTS];
+
+static void fill_slot(March *m, int version, int j) {
+  contents[*row_offset_of(m, version, j)].version = version;
+  contents[*row_offset_of(m, version, j)].j = j;
 }
 
-TEST(a_plan_makes_each_row_once_and_writes_the_state_behind_its_reads) {
-  for (int trial = 0; trial < 400; trial++) {
-    const int height = random_int(1, 60), first_row = random_int(0, height - 1);
-    const Chunk whole = chunk_within(20, height, box_from(0, 20, 0, height));
-    const Box cells = box_from(0, 20, first_row, random_int(first_row + 1, height));
-    const Chunk chunk = chunk_from_block(&whole, cells);
-    const int band = box_length(cells, Y), rows_at_once = trial < 200 ? 1 : random_int(2, 16);
-    Dataflow flow;
-    dataflow_build(&flow, &(Patch){0}, trial % 2);
-    const Extents extents = extents_of(&flow, &chunk, box_from(0, 20, 0, band));
-    Plan plan = plan_create(&flow, &chunk, band, (PlanShape){rows_at_once, 1}, &(Error){0});
+static void fill_slots(March *m) {
+  FOR_EACH_OUTPUT (v, m->flow, m->stage) {
+    for (int j = m->from; j < m->to; j++) fill_slot(m, v, j);
+    const Ghosts *ghosts = &m->rows[v].ghosts[Y];
+    for (int k = 0; k < ghosts->count; k++)
+      if (is_in_turn(m, ghosts->ghost[k].source.index)) fill_slot(m, v, ghosts->ghost[k].index);
+  }
+}
 
-    int rows[STAGE_COUNT] = {0}, written_below = INT32_MIN;
-    for (int t = 0; t < plan.task_count; t++) {
-      const Task task = plan.task[t];
-      if (task.is_mirror) continue;
-      assert_int_equal(task.j, extents.computed[task.index].lo[Y] + rows[task.index]);
-      rows[task.index] += task.rows;
-      assert_true(lowest_row_read(&flow.node[task.index], task) >= written_below);
-      if (flow.node[task.index].is_final)
-        written_below = max_int(written_below, task.j + task.rows);
+static void assert_inputs_are_there(March *m, int stored_below) {
+  const Read *reads = m->flow->stages.stage[m->stage].reads;
+  for (int k = 0; reads[k].field; k++) {
+    const int version = m->flow->input[m->stage][k], lowest = m->from + reads[k].reach.lo[Y];
+    assert_true(version != OLD_STATE || lowest >= stored_below);
+    for (int j = lowest; j < m->to + reads[k].reach.hi[Y] && version != OLD_STATE; j++) {
+      assert_int_equal(contents[*row_offset_of(m, version, j)].version, version);
+      assert_int_equal(contents[*row_offset_of(m, version, j)].j, j);
     }
-    for (int n = 0; n < flow.stage_count; n++)
-      assert_int_equal(rows[n],
-                       box_is_empty(extents.computed[n]) ? 0 : box_length(extents.computed[n], Y));
-    assert_in_range(plan.slot_count, 1, rows_at_once == 1 ? 80 : most_slots(&flow, rows_at_once));
-    plan_destroy(&plan);
+  }
+}
+
+TEST(a_march_makes_each_row_once_and_keeps_it_for_its_readers) {
+  for (int trial = 0; trial < 3000; trial++) {
+    const int height = random_int(1, trial % 3 ? 12 : 200), first_row = random_int(0, height - 1);
+    const Side side = (Side)random_int(0, 2);
+    const Mesh mesh = {
+        .cells = {20, height}, .side[Y] = {side, side}, .sealed_walls = random_int(0, 1)};
+    const Patch patch = {.conserves_energy = random_int(0, 1), .gravity = {random_int(0, 1)}};
+    const Chunk chunk = chunk_of(&mesh, step_reach(patch.conserves_energy), mesh_box(&mesh));
+    const Box cells = box_from(0, 20, first_row, random_int(first_row + 1, height));
+    const Stride stride = {trial < 1500 ? 1 : random_int(2, MAX_ROWS_AT_ONCE), 1};
+    Dataflow flow;
+    dataflow_build(&flow, &patch, trial % 2);
+
+    March m;
+    march_start(&m, &flow, &chunk, cells, stride);
+    memset(contents, -1, sizeof contents);
+    int rows[MAX_STAGES] = {0}, stored_below = INT32_MIN;
+    while (march_on(&m)) {
+      assert_int_equal(m.from, m.extents.computed[m.stage].lo[Y] + rows[m.stage]);
+      rows[m.stage] += m.to - m.from;
+      fill_slots(&m);
+      assert_inputs_are_there(&m, stored_below);
+      if (is_last(&flow.stages.stage[m.stage])) stored_below = m.to;
+    }
+    for (int n = 0; n < flow.stages.count; n++)
+      assert_int_equal(rows[n], box_length(m.extents.computed[n], Y));
+    const bool is_plainest = stride.rows_at_once == 1 && !patch.conserves_energy;
+    assert_in_range(m.slot_count, 1, is_plainest ? 80 : most_slots(&flow, stride));
   }
 }
 
@@ -130,7 +166,7 @@ TEST(blocks_tile_the_chunk) {
 static double work_for(const Dataflow *flow, const Chunk *chunk, Box cells) {
   const Extents extents = extents_of(flow, chunk, cells);
   double work = 0;
-  for (int n = 0; n < flow->stage_count; n++) {
+  for (int n = 0; n < flow->stages.count; n++) {
     const Box box = extents.computed[n];
     work +=
         (double)(round_up(box.hi[X], LANES) - round_down(box.lo[X], LANES)) * box_length(box, Y);
@@ -166,7 +202,7 @@ TEST(blocks_for_many_threads_are_balanced_and_recompute_little) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_step_reaches_as_far_as_the_halo_is_deep),
-      cmocka_unit_test(a_plan_makes_each_row_once_and_writes_the_state_behind_its_reads),
+      cmocka_unit_test(a_march_makes_each_row_once_and_keeps_it_for_its_readers),
       cmocka_unit_test(a_layout_covers_the_chunk_and_its_interior_reads_no_halo),
       cmocka_unit_test(blocks_tile_the_chunk),
       cmocka_unit_test(blocks_for_many_threads_are_balanced_and_recompute_little),

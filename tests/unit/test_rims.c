@@ -1,8 +1,8 @@
 // The GPU's rims are written by hand. Here they are derived from the stages' declared stencils.
 #define CLOVER_VECTORS
 
-#include "openmp/kernels.h"
 #include "cuda/rims.h"
+#include "fused/stages.h"
 #include "kernels/advec_mom.h"
 #include "unit.h"
 
@@ -30,6 +30,19 @@ static Box work_back(Needs *needs, Stage stage) {
   return computed;
 }
 
+static Stage stage_of(Axis first_sweep, FusedLoop loop, int skipped) {
+  Stages stages;
+  list_stages(&stages, &(Patch){.gravity = {1, 1}}, first_sweep);
+  for (int n = 0; n < stages.count; n++)
+    if (stages.stage[n].loop == loop && skipped-- == 0) return stages.stage[n];
+  fail();
+  return (Stage){0};
+}
+
+static Stage sweep_stage(Sweep sweep, FusedLoop loop) {
+  return stage_of(sweep.is_first ? sweep.axis : across(sweep.axis), loop, !sweep.is_first);
+}
+
 static Box all_of(const Needs *needs) {
   Box all = {0};
   FOR_EACH_FIELD (field, ALL_FIELDS) all = box_hull(all, needs->of[field]);
@@ -43,29 +56,31 @@ static void assert_rim(Box derived, Reach rim) {
 
 TEST(the_lagrangian_tile) {
   Needs needs = needs_of(NEW_STATE_FIELDS | SET_OF(XVOLUME_FLUX) | SET_OF(YVOLUME_FLUX));
-  assert_rim(work_back(&needs, flux_calc_stage(Y)), reach(0, 0, 0, 0));
-  assert_rim(work_back(&needs, flux_calc_stage(X)), reach(0, 0, 0, 0));
-  assert_rim(work_back(&needs, corrector_stage()), reach(0, 0, 0, 0));
-  assert_rim(work_back(&needs, accelerate_stage(true)), accelerate_rim());
-  assert_rim(work_back(&needs, viscosity_and_predictor_stage()), predictor_rim());
+  assert_rim(work_back(&needs, stage_of(X, LOOP_VOLUME_FLUX, Y)), reach(0, 0, 0, 0));
+  assert_rim(work_back(&needs, stage_of(X, LOOP_VOLUME_FLUX, X)), reach(0, 0, 0, 0));
+  assert_rim(work_back(&needs, stage_of(X, LOOP_CORRECTOR, 0)), reach(0, 0, 0, 0));
+  assert_rim(work_back(&needs, stage_of(X, LOOP_ACCELERATE, 0)), accelerate_rim());
+  assert_rim(work_back(&needs, stage_of(X, LOOP_VISCOSITY_AND_PREDICTOR, 0)), predictor_rim());
 }
 
 TEST(the_sweep_tiles) {
   for (int k = 0; k < 4; k++) {
     const Sweep sweep = sweep_of(k % 2, k / 2);
     Needs needs = needs_of(NEW_STATE_FIELDS);
-    assert_rim(work_back(&needs, momentum_update_stage(sweep)), reach(0, 0, 0, 0));
-    assert_rim(work_back(&needs, momentum_flux_stage(sweep)), momentum_flux_reach(sweep.axis));
-    assert_rim(work_back(&needs, node_mass_stage(sweep)), node_mass_reach(sweep.axis));
-    assert_rim(work_back(&needs, cell_update_stage(sweep)), cell_update_rim(sweep.axis));
-    assert_rim(work_back(&needs, cell_flux_stage(sweep)), cell_flux_rim(sweep.axis));
+    assert_rim(work_back(&needs, sweep_stage(sweep, LOOP_MOMENTUM_UPDATE)), reach(0, 0, 0, 0));
+    assert_rim(work_back(&needs, sweep_stage(sweep, LOOP_MOMENTUM_FLUX)),
+               momentum_flux_reach(sweep.axis));
+    assert_rim(work_back(&needs, sweep_stage(sweep, LOOP_NODE_MASS)), node_mass_reach(sweep.axis));
+    assert_rim(work_back(&needs, sweep_stage(sweep, LOOP_CELL_UPDATE)),
+               cell_update_rim(sweep.axis));
+    assert_rim(work_back(&needs, sweep_stage(sweep, LOOP_CELL_FLUX)), cell_flux_rim(sweep.axis));
     assert_rim(all_of(&needs), sweep_reach(sweep));
   }
 }
 
 TEST(the_search_for_dt) {
   Needs needs = needs_of(STATE_FIELDS);
-  work_back(&needs, calc_dt_and_reset_stage());
+  work_back(&needs, stage_of(X, LOOP_CALC_DT_AND_RESET, 0));
   assert_rim(all_of(&needs), calc_dt_reach());
 }
 

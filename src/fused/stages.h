@@ -1,0 +1,33 @@
+// The fused step is a list of stages. Each is a loop along rows, which declares what it reads and
+// writes. The rims, lags and buffers all follow from that.
+#pragma once
+
+#include "base/fused_loops.h"
+#include "openmp/row_loop.h"
+
+enum { MAX_STAGES = 20, MAX_READS = 12, MAX_WRITES = 8 };
+
+typedef struct {
+  Field field;
+  Reach reach;
+} Read;
+
+// Both lists end at the first NO_FIELD.
+typedef struct {
+  FusedLoop loop;
+  RowFunction *row;
+  Read reads[MAX_READS + 1];
+  Field writes[MAX_WRITES + 1];
+} Stage;
+
+typedef struct {
+  Stage stage[MAX_STAGES];
+  int count;
+} Stages;
+
+// The last stage reads the step's results under the names of the state, and stores them.
+INLINE bool is_last(const Stage *stage) {
+  return is_state(stage->writes[0]);
+}
+
+void list_stages(Stages *stages, const Patch *patch, Axis first_sweep);
