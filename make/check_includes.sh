@@ -33,8 +33,8 @@ confined() {
   complain "<$1> may not be included by:" "$(grep -rl "^#include <$1" . | grep -vE "^\./($2)")"
 }
 
-# The library is built from these folders, which must not reach what prints, exits or opens files.
-LIBRARY='base/(clock|cpu|error|exact_sum|fused_loops|machine|memory|notes|numbers|portable|recorder|regions|threads|utf8|vendor)|mesh/'
+# The library is built from these folders, which must not reach what prints or exits.
+LIBRARY='base/(clock|cpu|error|exact_sum|fused_loops|hash|machine|memory|notes|numbers|portable|recorder|regions|threads|utf8|vendor)|mesh/'
 SOLVER="$LIBRARY|backend\.h|comm/(comm|halo)\.h"
 SETTINGS='solver/(settings|moment|summary)\.h'
 
@@ -51,8 +51,8 @@ only comm 'base/|mesh/|backend\.h'
 only tracers "$SOLVER"
 only solver "$SOLVER|tracers/tracers\.h|build_config\.h"
 only deck "base/|mesh/|$SETTINGS"
-only library "$SOLVER|tracers/tracers\.h|solver/|deck/deck(_text)?\.h|clover\.h"
-only fields "base/|mesh/|comm/|$SETTINGS|deck/deck_print\.h"
+only library "$SOLVER|tracers/tracers\.h|solver/|deck/deck(_text)?\.h|fields/(capture|checkpoint|replacement)\.h|(clover|build_config)\.h"
+only fields "base/|mesh/|comm/|$SETTINGS|solver/(solver|diagnostics)\.h|deck/deck_print\.h"
 only profile 'base/|mesh/|comm/|kernels/'
 only report "base/|mesh/|$SETTINGS|deck/deck_print\.h|profile/"
 only app 'base/|mesh/|comm/|tracers/tracers\.h|solver/|deck/|fields/|profile/|report/|(build_config|commit)\.h'

@@ -5,7 +5,7 @@
 
 PACKAGES := build-essential mpich libmpich-dev libcmocka-dev libboost-context-dev clang libomp-dev \
   libclang-rt-dev clang-format clang-tidy git libhdf5-mpich-dev libpng-dev pkg-config \
-  python3 python3-venv
+  python3 python3-venv python3-dev cmake gfortran locales
 AS_ROOT := $(if $(filter 0,$(shell id -u)),,sudo)
 PYTHON ?= $(if $(filter setup,$(MAKECMDGOALS))$(wildcard .venv/bin/python),.venv/bin/python,python3)
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
@@ -91,6 +91,7 @@ validate: clover_leaf
 
 verify: clover_leaf
 	@$(PYTHON) tests/verify.py --plots build/verification.png
+	@for example in kelvin_helmholtz rayleigh_taylor; do PYTHONPATH=python $(PYTHON) examples/$$example.py || exit; done
 
 demo: clover_leaf
 	@mkdir -p build/demo

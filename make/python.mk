@@ -14,3 +14,5 @@ wheel-parts: $(BUILD)/clover_leaf $(BUILD)/$(SONAME) $(BUILD)/fits_cpu
 $(BUILD)/fits_cpu: $(patsubst %,$(BUILD)/src/%.o,app/cpu_check base/cpu base/cpu_needs base/error)
 	$(QUIET)echo 'int main(void) { return 0; }' > $@.c
 	$(QUIET)$(DRIVER) $(call for_any_cpu,$(LINK_FLAGS)) -o $@ $@.c $^ $(LDLIBS)
+
+test-install verify: python

@@ -41,7 +41,7 @@ def field_values(name: str, given: ArrayLike, shape: tuple[int, int]) -> NDArray
         raise BadValueError(f"{name} needs the shape {shape}, as [row, column], not {array.shape}")
     if np.ma.is_masked(given):
         raise BadValueError(f"{name} has masked values")
-    values: NDArray[np.float64] = np.require(np.broadcast_to(array, shape), np.float64, "CA")
+    values: NDArray[np.float64] = np.require(np.broadcast_to(array, shape), np.float64, ["C", "A"])
     if not np.isfinite(values).all():
         row, column = np.argwhere(~np.isfinite(values))[0]
         raise BadValueError(f"{name}[{row}, {column}] is {values[row, column]}, and must be finite")

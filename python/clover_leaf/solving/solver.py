@@ -53,7 +53,7 @@ class Solver:
             status = library().clover_create(text, ours, created)
         else:
             status = library().clover_create_fortran(text, ours, communicator_handle(comm), created)
-        self._destroy = weakref.finalize(self, library().clover_destroy, self._handle)
+        self._destroy: Any = weakref.finalize(self, library().clover_destroy, self._handle)
         self._destroy.atexit = False  # another thread may still be stepping
         try:
             self._settle(status)

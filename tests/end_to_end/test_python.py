@@ -1,0 +1,262 @@
+"""The Python package, as `make python` leaves it in the checkout."""
+
+import csv
+import os
+import subprocess
+import sys
+import threading
+
+import h5py
+import numpy as np
+import pytest
+from support.answers import deck_of
+from support.running import ROOT, command, environment, run, settings
+
+from clover_leaf import CloverError, CloverWarning, Solver
+
+os.environ.setdefault("OMP_WAIT_POLICY", "passive")
+pytestmark = [
+    pytest.mark.every_case,
+    pytest.mark.filterwarnings("ignore::clover_leaf.CloverWarning"),
+]
+
+GAS = "*clover\nstate 1 density=1 energy=1\nx_cells=24 y_cells=16 "
+ENDLESS = GAS + "end_time=1e30 end_step=2000000000"
+
+
+def solver_of(name, **options):
+    return Solver(deck_of(name).read_text(), **options)
+
+
+def known_digest(name):
+    return deck_of(name).with_suffix(".summary").read_text().split("digest")[1].split()[0]
+
+
+def python(script, ranks=1, folder=None, **env):
+    done = subprocess.run(
+        command("-c", script, ranks=ranks, binary=sys.executable),
+        env=environment(**{"threads": 2, "PYTHONPATH": ROOT / "python"} | env),
+        cwd=folder,
+        capture_output=True,
+        text=True,
+        timeout=60,
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+@pytest.mark.parametrize("name", ["impact", "all_options"])
+def test_it_gives_the_programs_answer(name):
+    final = run(deck_of(name)).report["final"]
+    with solver_of(name) as solver:
+        solver.run()
+        assert solver.finished
+        assert solver.digest() == known_digest(name)
+        assert solver.summary()._asdict().items() <= final.items()
+        assert (solver.steps, solver.time) == (final["step"], final["time"])
+
+
+def test_advancing_to_a_time_is_the_programs_exact_end_time():
+    with solver_of("impact", backend="loops") as solver:
+        solver.advance_to(0.1)
+        solver.advance_to(0.1)
+        assert solver.time == 0.1
+        assert (
+            solver.digest()
+            == run(deck_of("impact"), *settings(end_time=0.1, exact_end_time=1)).digest
+        )
+        with pytest.raises(CloverError, match="to time 0.05 from time 0.1"):
+            solver.advance_to(0.05)
+
+
+@pytest.mark.parametrize(
+    "name", ["impact", pytest.param("tracers_outflow", marks=pytest.mark.slow)]
+)
+def test_a_checkpoint_passes_both_ways(name, tmp_path):
+    whole = run(deck_of(name), "--dump=.", folder=tmp_path)
+    with solver_of(name) as solver:
+        for _ in range(7):
+            solver.step()
+        solver.save(tmp_path / "ours.h5")
+    resumed = run(deck_of(name), "--restart=ours.h5", folder=tmp_path, ranks=1 + (name != "impact"))
+    assert (resumed.digest, resumed.report["tracers"]) == (whole.digest, whole.report["tracers"])
+
+    run(deck_of(name), "--checkpoint=theirs.h5", *settings(end_step=8), folder=tmp_path)
+    with solver_of(name) as solver:
+        solver.restore(tmp_path / "theirs.h5")
+        assert solver.steps == 8
+        solver.run()
+        assert solver.digest() == whole.digest
+        tracers = list(zip(*solver.tracers(), strict=True))
+    rows = (tmp_path / "tracers.csv").read_text().splitlines()[1:] if "tracers" in name else []
+    assert tracers == [tuple(map(float, row[:3])) for row in csv.reader(rows)]
+
+
+def test_a_damaged_checkpoint_changes_nothing(tmp_path):
+    with solver_of("impact") as solver:
+        solver.save(tmp_path / "c.h5")
+        with h5py.File(tmp_path / "c.h5", "r+") as file:
+            file["energy"][3, 3] += 1
+        solver.step()
+        with pytest.raises(CloverError, match="altered"):
+            solver.restore(tmp_path / "c.h5")
+        solver.run()
+        assert solver.digest() == known_digest("impact")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_real_array_comes_back_as_it_was_set(seed):
+    numbers = np.random.default_rng(seed).integers(1, 100, (34, 50))
+    with Solver(GAS) as solver:
+        assert solver.shape == (16, 24)
+        for name in "density", "energy", "xvel", "yvel":
+            x, y = solver.coordinates(name)
+            assert (x[0] == 0, len(x) - len(y)) == (name.endswith("vel"), 8)
+            for dtype in "u1", ">i4", "f2", "f4", "f8", ">f8", np.longdouble:
+                part = numbers.astype(dtype)[::-2, ::2][: len(y), : len(x)]
+                for given in part, np.asfortranarray(part), part.tolist():
+                    solver[name] = 0.5
+                    solver[name] = given
+                    assert np.array_equal(solver[name], part)
+        assert np.array_equal(solver["pressure"], (1.4 - 1) * solver["density"] * solver["energy"])
+        solver["pressure"] = 3
+        assert np.allclose(solver["pressure"], 3, rtol=1e-15, atol=0)
+
+
+def test_what_will_not_do_raises_and_changes_nothing():
+    good = np.ones((16, 24))
+    with Solver(GAS) as solver:
+        before = solver.digest()
+        for given, cause in [
+            (good.T, r"shape \(16, 24\)"),
+            (good[0], "shape"),
+            ([[1], [1, 2]], "shape"),
+            (np.where(np.eye(16, 24, 3), np.nan, 1), r"density\[0, 3\] is nan"),
+            (good * 1j, "real"),
+            ("1", "real"),
+            (None, "real"),
+            (np.ma.masked_equal(good, 1), "masked"),
+        ]:
+            with pytest.raises(CloverError, match=cause):
+                solver["density"] = given
+        with pytest.raises(KeyError, match="no field 'rho'"):
+            solver["rho"]
+        with pytest.raises(ValueError, match="read-only"):
+            solver["density"][0, 0] = 2
+        assert solver.digest() == before
+    for use in solver.step, solver.run, solver.summary, lambda: solver["xvel"], lambda: solver.time:
+        with pytest.raises(CloverError, match="closed"):
+            use()
+    for deck, options, cause in [
+        (GAS + "x_cels=3", {}, "deck:3.*x_cells"),
+        (GAS + "\0 gamma=2", {}, "NUL"),
+        (None, {}, "text"),
+        (GAS, {"backend": "metal"}, "metal"),
+        (GAS, {"comm": 0}, "mpi4py"),
+    ]:
+        with pytest.raises(CloverError, match=cause):
+            Solver(deck, **options)
+
+
+def test_warnings_and_a_breakdown():
+    with pytest.warns(CloverWarning, match="image_frequency has no effect") as warned:
+        solver = Solver(GAS + "image_frequency=2")
+    assert [each.filename for each in warned] == [__file__] == [__file__] * len(solver.warnings)
+    solver["density"] = -1
+    with pytest.raises(CloverError, match="density is not above zero") as raised:
+        solver.run()
+    assert raised.value.status == 3
+    assert (solver["density"] == -1).all()
+
+
+def test_another_thread_runs_meanwhile_and_may_close_it(capsys):
+    solver, seen = Solver(ENDLESS), []
+    threading.Timer(0.05, solver.close).start()
+    with pytest.raises(CloverError, match="closed"):
+        solver.run()
+    with solver_of("tube_x") as solver:
+        solver.advance_to(1, progress=lambda each: seen.append(each.time))
+        solver.run(progress=True)
+    assert seen[-1] == 1
+    assert "step 75, time " in capsys.readouterr().err
+
+
+INTERRUPTED = f"""
+import os, signal, threading
+from clover_leaf import Solver
+signal.signal(signal.SIGINT, signal.default_int_handler)
+solver = Solver({ENDLESS!r}, comm=comm)
+if comm is None or comm.rank == 1:
+    threading.Timer(0.1, os.kill, (os.getpid(), signal.SIGINT)).start()
+try:
+    solver.run()
+except KeyboardInterrupt:
+    steps = solver.steps
+    solver.step()
+    os.write(1, b"usable" * (solver.summary().step == steps + 1 > 1))
+"""
+
+
+def test_ctrl_c_leaves_the_solver_usable():
+    assert python("comm = None" + INTERRUPTED) == "usable"
+
+
+@pytest.mark.slow
+def test_ctrl_c_on_one_rank_stops_them_all():
+    world = "from mpi4py.MPI import COMM_WORLD as comm"
+    assert python(world + INTERRUPTED, ranks=2) == 2 * "usable"
+
+
+@pytest.mark.slow
+def test_ranks_hold_parts_and_fail_together():
+    script = f"""
+import numpy as np, pytest
+from clover_leaf import CloverError, Solver
+from mpi4py import MPI
+def solve(comm):
+    solver = Solver({GAS + "x_boundary=periodic end_step=9"!r}, comm=comm)
+    x, y = np.meshgrid(*solver.coordinates("xvel"))
+    solver["xvel"] = x * y / 1e4
+    solver.run()
+    return solver
+whole, part = solve(None), solve(MPI.COMM_WORLD)
+assert part.digest() == whole.digest() and part["xvel"].size < whole["xvel"].size
+assert np.array_equal(part["xvel"], whole["xvel"][part.extent("xvel")])
+with pytest.raises(CloverError, match="nan"):
+    part["energy"] = np.nan if MPI.COMM_WORLD.rank else 1
+MPI.Get_library_version = lambda: "Another MPI v5.0.1, package: elsewhere"
+with pytest.raises(CloverError, match="mpi4py runs on Another MPI v5.0.1, but .* built for"):
+    solve(MPI.COMM_WORLD)
+"""
+    assert python(script, ranks=2) == ""
+
+
+@pytest.mark.slow
+def test_multiprocessing_after_a_solve():
+    script = f"""
+import multiprocessing
+from clover_leaf import Solver
+def solve(_):
+    with Solver({GAS!r}) as solver:
+        solver.run()
+        return solver.digest()
+first = solve(0)
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    assert pool.map(solve, [1, 2]) == [first, solve(3)]
+"""
+    assert python(script) == ""
+
+
+def test_the_tools_load_neither_numpy_nor_the_library():
+    script = """
+import sys, clover_leaf.compare.command, clover_leaf.scaling.command
+print({"numpy", "clover_leaf.solving.library"} & set(sys.modules))"""
+    assert python(script) == "set()\n"
+
+
+@pytest.mark.slow
+def test_make_install_gives_the_package_its_library():
+    installed = ROOT / "build/test/installed/share/clover_leaf/python"
+    version = python("import clover_leaf; print(clover_leaf.__version__)", PYTHONPATH=installed)
+    assert version.strip() in run("--version").stdout.split()
