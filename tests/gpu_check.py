@@ -2,16 +2,24 @@
 
 import shutil
 import sys
+import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from pathlib import Path
 
 from support import answers
 from support.fields import run_for_fields
-from support.random_decks import random_problem
+from support.random_decks import random_problem, random_traced_problem
 from support.running import MPIRUN, SCHEDULES, run, settings
 
 SANITIZER_TOOLS = ["memcheck", "racecheck", "initcheck", "synccheck"]
+SANITIZED = [answers.deck_of("overlap"), *settings(x_cells=150, y_cells=50, end_step=3)]
+# Long enough for tracers to be sorted, and for so many to flow out that their columns shrink.
+SANITIZED_TRACERS = [
+    answers.deck_of("tracers_outflow"),
+    *settings(x_tracers=70, y_tracers=50, end_step=66),
+]
 # Each back end's key in the report's build, and its schedules.
 BACKENDS = {
     "cuda": ("cuda", SCHEDULES),
@@ -27,18 +35,27 @@ def known_answer(name: str, gpu: list[str], ranks: int = 1) -> None:
     answers.assert_known_answer(name, run(answers.deck_of(name), *gpu, ranks=ranks))
 
 
+def known_tracers(name: str, gpu: list[str], ranks: int = 1) -> None:
+    """Across a restart, which takes them off the device and back."""
+    with tempfile.TemporaryDirectory() as folder:
+        arguments, options = [answers.deck_of(name), *gpu], {"ranks": ranks, "folder": folder}
+        start = run(*arguments, "--checkpoint=c.h5", *settings(end_step=70), **options)
+        resumes = [] if "HDF5" in start.stderr else ["--restart=c.h5"]
+        result = run(*arguments, *resumes, "--dump=.", **options)
+        answers.assert_known_tracers(name, result, Path(folder))
+
+
 def same_as_cpu(deck: str, gpu: list[str], code: int | None = None) -> None:
     expected = run(deck=deck)
     assert code in (None, expected.code), f"the CPU's exit code is {expected.code}"
     assert run(*gpu, deck=deck).results == expected.results, "differs from the CPU"
 
 
-def under_sanitizer(tool: str, gpu: list[str]) -> None:
+def under_sanitizer(tool: str, arguments: list[object], gpu: list[str]) -> None:
     prefix = ["compute-sanitizer", "--tool", tool, "--error-exitcode", 99]
-    arguments = [answers.deck_of("overlap"), *settings(x_cells=150, y_cells=50, end_step=3)]
     result = run(*arguments, *gpu, prefix=prefix)
     assert result.code == 0, result.stdout[-2000:]
-    assert result.digest == run(*arguments).digest
+    assert result.results == run(*arguments).results, "differs from the CPU"
 
 
 def same_fields_as_cpu(gpu: list[str]) -> None:
@@ -50,12 +67,15 @@ def same_fields_as_cpu(gpu: list[str]) -> None:
 def optional_checks(backend: str, has_mpi: bool) -> Iterator[tuple[str, Check]]:
     if backend == "cuda" and shutil.which("compute-sanitizer"):
         for tool in SANITIZER_TOOLS:
-            yield f"compute-sanitizer {tool}", partial(under_sanitizer, tool)
+            yield f"compute-sanitizer {tool}", partial(under_sanitizer, tool, SANITIZED)
+            yield f"tracers under {tool}", partial(under_sanitizer, tool, SANITIZED_TRACERS)
     elif backend == "cuda":
         print("skipped: compute-sanitizer is not on the PATH")
     if has_mpi and shutil.which(MPIRUN[0]):
         for name, ranks in [("walls", 4), ("wide", 2), ("tall", 3)]:
             yield f"{name} on {ranks} ranks", partial(known_answer, name, ranks=ranks)
+        for name in answers.TRACED:
+            yield f"{name} on 4 ranks", partial(known_tracers, name, ranks=4)
     else:
         print("skipped: runs on several ranks, which need MPI")
 
@@ -64,6 +84,13 @@ def checks(backend: str, has_mpi: bool) -> Iterator[tuple[str, Check]]:
     yield from ((name, partial(known_answer, name)) for name in answers.ALL)
     for seed in range(0, 40, 2):
         yield f"random deck {seed}", partial(same_as_cpu, random_problem(seed).deck)
+    yield from ((name, partial(known_tracers, name)) for name in answers.TRACED)
+    for seed in range(9, 19):
+        yield f"random tracers {seed}", partial(same_as_cpu, random_traced_problem(seed).deck)
+    # The slots are shared out with atomic additions, which only a crowd puts to the test.
+    crowd = answers.deck_of("tracers_outflow").read_text()
+    crowd = crowd.replace("x_tracers=11 y_tracers=8", "x_tracers=1100 y_tracers=800")
+    yield "a crowd of tracers", partial(same_as_cpu, crowd)
     breaks_down = answers.FOLDER.parent / "deck-cases" / "breaks_down.in"
     yield "breakdown", partial(same_as_cpu, breaks_down.read_text(), code=3)
     yield "profiled, traced and dumped", same_fields_as_cpu
