@@ -13,6 +13,7 @@ LAYOUT = [
     ["sod_open", "sod_open", "noh", "noh", "blast_waves", "blast_waves"],
     ["sedov", "sedov", "riemann_2d", "riemann_2d", "rayleigh_taylor", "rayleigh_taylor"],
     ["kelvin_helmholtz"] * 2 + ["periodic_waves"] * 2 + ["rayleigh_taylor"] * 2,
+    ["shear_layer"] * 6,
 ]
 
 
@@ -28,6 +29,7 @@ def draw_line(axes, name, outcome):
 def draw_plane(axes, outcome):
     extent = [outcome.settings[key] for key in ("xmin", "xmax", "ymin", "ymax")]
     picture = axes.imshow(outcome.density, origin="lower", extent=extent, cmap="magma")
+    axes.plot(*outcome.tracers.T[1:], ".", color="cyan", markersize=2, scalex=False, scaley=False)
     axes.figure.colorbar(picture, shrink=0.8)
 
 
@@ -35,8 +37,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--picture", required=True, metavar="FILE")
     path = parser.parse_args().picture
-    figure = Figure(figsize=(13, 11), layout="constrained")
-    panels = figure.subplot_mosaic(LAYOUT, height_ratios=[0.7, 1, 1])
+    figure = Figure(figsize=(13, 15), layout="constrained")
+    panels = figure.subplot_mosaic(LAYOUT, height_ratios=[0.7, 1, 1, 1.1])
     for name in GALLERY:
         print(f"decks/{name}.in", flush=True)
         outcome = run_gallery_deck(name, threads=os.environ.get("OMP_NUM_THREADS"), timeout=None)

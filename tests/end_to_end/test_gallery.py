@@ -58,6 +58,14 @@ def test_the_shear_layer_rolls_up_and_loses_nothing():
 
 
 @pytest.mark.slow
+def test_the_line_of_tracers_is_wound_up():
+    _, x, y = run_gallery_deck("shear_layer").tracers.T
+    # Along a spiral, the line keeps turning back on itself.
+    turns = np.count_nonzero(np.diff(np.sign((np.diff(x) + 1.5) % 3 - 1.5)))
+    assert (len(x), turns > 30, np.ptp(y) > 0.4) == (5400, True, True)
+
+
+@pytest.mark.slow
 def test_the_heavy_gas_falls_only_under_gravity():
     def lowest_heavy_gas(gravity):
         flow = coarse("rayleigh_taylor", 32, 80, y_gravity=gravity)

@@ -3,6 +3,7 @@
 import tempfile
 from pathlib import Path
 
+from .answers import read_tracers
 from .running import run
 
 
@@ -17,7 +18,11 @@ def read_fields(path):
 
 
 def run_for_fields(*arguments, **options):
+    """The report, and the fields by name. Any tracers are among them, as `tracers`."""
     with tempfile.TemporaryDirectory() as folder:
         result = run("--dump=dump", "--quiet", *arguments, folder=folder, **options)
         assert result.code == 0, result.stderr
-        return result.report, read_fields(Path(folder, "dump/fields.txt"))
+        fields = read_fields(Path(folder, "dump/fields.txt"))
+        if result.report["tracers"]:
+            fields["tracers"] = read_tracers(Path(folder, "dump/tracers.csv"))
+        return result.report, fields

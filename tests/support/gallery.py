@@ -8,7 +8,7 @@ from .fields import run_for_fields
 from .running import ROOT, settings
 
 GALLERY = ["sod_open", "noh", "blast_waves", "sedov", "riemann_2d", "kelvin_helmholtz"]
-GALLERY += ["rayleigh_taylor", "periodic_waves"]
+GALLERY += ["rayleigh_taylor", "periodic_waves", "shear_layer"]
 
 
 @dataclass
@@ -19,6 +19,7 @@ class Outcome:
     x: np.ndarray  # of the cells' centres
     density: np.ndarray
     yvel: np.ndarray
+    tracers: np.ndarray  # a row of id, x and y for each
 
     def drift(self, key):
         return self.report["final"][key] / self.report["summaries"][0][key] - 1
@@ -30,4 +31,5 @@ def run_gallery_deck(name, changes=None, **options):
     used = report["run"]["settings"]
     nodes = np.linspace(used["xmin"], used["xmax"], used["x_cells"] + 1)
     arrays = [(nodes[1:] + nodes[:-1]) / 2, np.array(fields["density"]), np.array(fields["yvel"])]
+    arrays.append(np.reshape(fields.get("tracers", []), (-1, 3)))
     return Outcome(report, used, report["final"]["time"], *arrays)
