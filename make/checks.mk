@@ -1,7 +1,7 @@
 # Tests, linters and the packages that they need.
 
 .PHONY: setup test test-rest test-all test-builds test-emulated test-install unit-tests
-.PHONY: fuzz validate verify demo scaling vector-report lint check-layout format tidy
+.PHONY: fuzz validate verify gallery demo scaling vector-report lint check-layout format tidy
 
 PACKAGES := build-essential mpich libmpich-dev libcmocka-dev libboost-context-dev clang libomp-dev \
   libclang-rt-dev clang-format clang-tidy git libhdf5-mpich-dev libpng-dev pkg-config \
@@ -92,6 +92,9 @@ validate: clover_leaf
 verify: clover_leaf
 	@$(PYTHON) tests/verify.py --plots build/verification.png
 	@for example in kelvin_helmholtz rayleigh_taylor; do PYTHONPATH=python $(PYTHON) examples/$$example.py || exit; done
+
+gallery: clover_leaf
+	@$(PYTHON) tests/gallery.py --picture build/gallery.png
 
 demo: clover_leaf
 	@mkdir -p build/demo
