@@ -4,7 +4,7 @@
 
 PREFIX ?= /usr/local
 TARGET = $(DESTDIR)$(PREFIX)
-PROGRAMS := clover_leaf clover-scale clover-compare
+PROGRAMS := clover_leaf clover-scale clover-compare clover-accept
 TOOLS := $(wildcard tools/*.py)
 PACKAGE := $(wildcard python/clover_leaf/py.typed python/clover_leaf/*.py python/clover_leaf/*/*.py)
 PACKAGE_FOLDERS := $(sort $(dir $(PACKAGE)))
@@ -43,6 +43,7 @@ install: $(BUILD)/clover_leaf $(BUILD)/$(SONAME)
 	ln -sf ../../../../lib/$(SONAME) "$(TARGET)/share/clover_leaf/python/clover_leaf"
 	ln -sf ../share/clover_leaf/tools/scaling.py "$(TARGET)/bin/clover-scale"
 	ln -sf ../share/clover_leaf/tools/compare_runs.py "$(TARGET)/bin/clover-compare"
+	ln -sf ../share/clover_leaf/tools/accept.py "$(TARGET)/bin/clover-accept"
 	install -m 644 docs/clover_leaf.1 "$(TARGET)/share/man/man1"
 	$(call install_decks,InputDecks)
 	$(call install_decks,decks)

@@ -4,7 +4,7 @@ import argparse
 import gc
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from clover_leaf.compare.findings import MISSING, UNREADABLE, Finding
@@ -35,6 +35,8 @@ threads are repeats of one run. Exit codes: 0 done; 1 with --fail-slower, a run 
 another answer; 2 bad input or, with --fail-slower, a run that failed or is of another problem."""
 OUTPUTS = ("compare.csv", "compare.json", "report.html")
 USUAL_LIMIT = 10.0
+# For a report that may be missing: its host, and why.
+Absences = Mapping[str, tuple[str, str]]
 # The terminal gets every finding, but only this many lines of anything else.
 MOST_LINES = 12
 
@@ -71,7 +73,14 @@ def parse_options() -> argparse.Namespace:
     return parser.parse_intermixed_args()
 
 
-def read_reports(paths: Sequence[str]) -> tuple[list[Repeat], list[Finding]]:
+def missing(path: str, absences: Absences) -> Finding:
+    if path not in absences:
+        return Finding(MISSING, f"there is no {path}", [], "", [path], 2)
+    host, why = absences[path]
+    return Finding(MISSING, f"{host} lacks a report: {why}", [host], "", [path], 2)
+
+
+def read_reports(paths: Sequence[str], absences: Absences) -> tuple[list[Repeat], list[Finding]]:
     """Also gives a finding for each file that holds no report."""
     # `base.json *.json` names a file twice, which does not make it a repeat.
     distinct: dict[str, str] = {}
@@ -82,7 +91,7 @@ def read_reports(paths: Sequence[str]) -> tuple[list[Repeat], list[Finding]]:
         try:
             document = load(path, "a report from clover_leaf --json")
         except FileNotFoundError:
-            unread.append(Finding(MISSING, f"there is no {path}", [], "", [path], 2))
+            unread.append(missing(path, absences))
         except (BenchmarkError, OSError) as error:
             unread.append(Finding(UNREADABLE, str(error), [], "", [path], 2))
         else:
@@ -112,12 +121,14 @@ def show(comparison: Comparison) -> None:
         print(printable(line))
 
 
-def carry_out(paths: Sequence[str], out: Path, by_host: bool, limit: float | None) -> int:
+def compare_files(
+    paths: Sequence[str], out: Path, by_host: bool, limit: float | None, absences: Absences
+) -> int:
     csv_path, json_path, page_path = (out / name for name in OUTPUTS)
     refuse_overwriting(paths, [csv_path, json_path, page_path])
     # Reports hold no cycles, and the search for them would take as long as the reading.
     gc.disable()
-    repeats, unread = read_reports(paths)
+    repeats, unread = read_reports(paths, absences)
     lacks_baseline = not by_host and any(each.reports == [paths[0]] for each in unread)
     if unread and (lacks_baseline or not repeats):
         for each in unread:
@@ -141,5 +152,7 @@ def carry_out(paths: Sequence[str], out: Path, by_host: bool, limit: float | Non
 def main() -> int:
     options = parse_options()
     return exit_code_of(
-        lambda: carry_out(options.reports, options.out, options.by_host, options.fail_slower)
+        lambda: compare_files(
+            options.reports, options.out, options.by_host, options.fail_slower, {}
+        )
     )

@@ -54,8 +54,12 @@ def command_line(text: str) -> str:
     raise argparse.ArgumentTypeError("needs a command")
 
 
-def make_parser() -> argparse.ArgumentParser:
+def installed_binary() -> str:
     installed = Path(sys.argv[0]).with_name("clover_leaf")
+    return str(installed if installed.is_file() else CHECKOUT / "clover_leaf")
+
+
+def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         description=__doc__,
         epilog="Options after -- go to clover_leaf. The same command resumes an interrupted study.",
@@ -81,7 +85,7 @@ def make_parser() -> argparse.ArgumentParser:
         type=command_line,
         help="such as srun; or a command with {ranks} and {threads} in it",
     )
-    add("--binary", default=str(installed if installed.is_file() else CHECKOUT / "clover_leaf"))
+    add("--binary", default=installed_binary())
     add = parser.add_argument_group("batch jobs").add_argument
     add("--slurm", action="store_true", help="write a script for each point, and run nothing")
     add("--cores-per-node", type=count, metavar="N", help="how many a job may use on each node")
@@ -89,11 +93,16 @@ def make_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def parse_options() -> argparse.Namespace:
-    parser = make_parser()
+def parse_with_solver_options(parser: argparse.ArgumentParser) -> argparse.Namespace:
     split = sys.argv.index("--") if "--" in sys.argv else len(sys.argv)
     options = parser.parse_args(sys.argv[1:split])
     options.solver_options = sys.argv[split + 1 :]
+    return options
+
+
+def parse_options() -> argparse.Namespace:
+    parser = make_parser()
+    options = parse_with_solver_options(parser)
     if options.reports and (options.slurm or options.fresh):
         parser.error("--from makes no runs, so it takes neither --slurm nor --fresh")
     if options.slurm and not options.cores_per_node:

@@ -1,0 +1,1 @@
+"""clover-accept: a deck on every node, under Slurm."""
