@@ -291,3 +291,15 @@ def test_a_report_is_never_written_over_its_source(tmp_path, spelling):
     done = script("scaling.py", "--out", tmp_path, "--from", tmp_path / spelling)
     assert (done.returncode, "would replace" in done.stderr) == (2, True)
     assert (tmp_path / "scaling.json").read_text() == text
+
+
+def test_a_weak_study_of_a_periodic_deck_checks_every_point_by_its_copies():
+    deck = [ROOT / "tests/extensions/periodic.in", "--profile", *settings(end_step=2)]
+    one, two = (run(*deck, f"--replicate=1x{k}", threads=k).report for k in (1, 2))
+    assert study_of([one, two], weak=True).notes == [
+        f"Every copy of the deck, at every point, has the digest {one['digest']}."
+    ]
+    two["copies"]["digest"] = "0" * 16
+    host = two["run"]["machine"]["host"]
+    with pytest.raises(BenchmarkError, match=f"different digests: .*; 0{{16}} at 1 x 2 on {host}"):
+        study_of([one, two], weak=True)

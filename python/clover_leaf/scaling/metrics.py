@@ -6,7 +6,7 @@ import textwrap
 from collections import defaultdict
 from dataclasses import dataclass
 
-from clover_leaf.reporting.common import BenchmarkError
+from clover_leaf.reporting.common import BenchmarkError, listed
 from clover_leaf.reporting.reports import (
     WHOLE_RUN,
     Json,
@@ -15,6 +15,7 @@ from clover_leaf.reporting.reports import (
     differing,
     digest_of,
     failure_of,
+    hosts_of,
     is_exact,
     is_peaks,
     leaf_regions,
@@ -214,6 +215,34 @@ def check_agreement(reports: list[Json], weak: bool) -> None:
             raise BenchmarkError(digests)
 
 
+def one_copy_of(report: Json) -> str | None:
+    """The digest that each copy of the deck ended with, if the run says."""
+    if report.get("copies"):
+        return str(report["copies"]["digest"])
+    is_one = report["run"].get("replicate") == [1, 1] and is_exact(report)
+    return str(report["digest"]) if is_one else None
+
+
+def check_copies(reports: list[Json]) -> str:
+    """In a weak study of a periodic deck, they must agree at every point. Returns a note."""
+    is_periodic = any(report.get("copies") for report in reports)
+    known = [report for report in reports if is_periodic and one_copy_of(report)]
+    for report in known:
+        if one_copy_of(report) != one_copy_of(known[0]):
+            first, other = (
+                f"{one_copy_of(each)} at {each['run']['ranks']} x {each['run']['threads']}"
+                f" on {listed(hosts_of(each))}"
+                for each in (known[0], report)
+            )
+            raise BenchmarkError(f"the deck's copies end with different digests: {first}; {other}")
+    if len(known) == len(reports):
+        return f"Every copy of the deck, at every point, has the digest {one_copy_of(known[0])}."
+    return (
+        "A point's answer is checked only against runs of the same mesh. With periodic sides and"
+        " an exact build, every copy is checked."
+    )
+
+
 def series_of(reports: list[Json]) -> dict[str, list[Json]]:
     """Each is named by its label, or else by what sets it apart."""
     groups = defaultdict(list)
@@ -252,7 +281,7 @@ def peaks_for(run: Json, documents: list[Json]) -> Json | None:
 def study_of(documents: list[Json], weak: bool) -> Study:
     reports = [document for document in documents if not is_peaks(document)]
     check_agreement(reports, weak)
-    series, notes = [], []
+    series, notes = [], [check_copies(reports)] if weak else []
     rows: list[Row] = []
     communication: list[Communication] = []
     for name, members in series_of(reports).items():
