@@ -51,7 +51,8 @@ def test_a_wheel_from_the_sdist(tmp_path):
     assert solve() == ("native", True)
     shell(f"{commands}/clover-scale {deck} --threads 1 --repeats 1", tmp_path)
     assert (tmp_path / "scaling/report.html").is_file()
-    assert "clover-compare" in shell(f"{commands}/clover-compare --help", tmp_path).stdout
+    for name in ("clover-compare", "clover-accept"):
+        assert name in shell(f"{commands}/{name} --help", tmp_path).stdout
     shell(f"MPLBACKEND=agg {commands}/python - <<'END'\n{readme_example()}END", tmp_path)
     # As on a CPU that lacks this one's instructions.
     (package / "native/fits_cpu").write_text("#!/bin/sh\nexit 2\n")
