@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from support.answers import EXTENSIONS, assert_known_answer, deck_of
+from support.answers import EXTENSIONS, TRACED, assert_known_answer, assert_known_tracers, deck_of
 from support.fields import run_for_fields
 from support.random_decks import random_open_problem
 from support.running import SCHEDULES, WAYS, run, settings, variant
@@ -27,7 +27,10 @@ def test_known_answers_across_a_restart_on_other_ranks(name, way, tmp_path):
         *arguments, "--checkpoint=c.h5", *settings(end_step=15), ranks=4 - turn % 4, **common
     )
     assert start.report["final"]["step"] == 15
-    assert_known_answer(name, run(*arguments, "--restart=c.h5", ranks=1 + turn % 4, **common))
+    rest = run(*arguments, "--restart=c.h5", "--dump=.", ranks=1 + turn % 4, **common)
+    assert_known_answer(name, rest)
+    if name in TRACED:
+        assert_known_tracers(name, rest, tmp_path)
 
 
 def by_plain_loops(problem):

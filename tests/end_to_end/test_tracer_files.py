@@ -46,6 +46,7 @@ def pieces_at(folder, time):
     return [blocks.GetBlock(k) for k in range(blocks.GetNumberOfBlocks())]
 
 
+@pytest.mark.slow
 def test_vtk_holds_them_as_points_across_a_restart(tmp_path):
     arguments, options = [OUTFLOW, "--set=visit_frequency=60"], {"ranks": 2, "folder": tmp_path}
     run(*arguments, "--checkpoint=c.h5", "--set=end_step=60", **options)

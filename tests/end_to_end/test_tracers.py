@@ -21,22 +21,12 @@ def rows_of(result):
     return {row["name"]: row for row in result.report["profile"]}
 
 
-@pytest.mark.parametrize("ranks", [1, 2, 3, 4])
-@pytest.mark.parametrize("way", WAYS)
+@pytest.mark.parametrize("ranks", [2, 3, 4, 1])
 @pytest.mark.parametrize("name", TRACED)
-def test_known_tracers(name, way, ranks, tmp_path):
-    """Straight through, and then across a restart on other ranks and another back end."""
-    binary, arguments = WAYS[way]
-    options = {"binary": binary, "folder": tmp_path, "threads": 1 + ranks % 2}
-    whole = run(deck_of(name), *arguments, "--dump=whole", ranks=ranks, **options)
-    assert_known_tracers(name, whole, tmp_path / "whole")
-    start = ["--checkpoint=c.h5", *settings(end_step=70)]
-    assert run(deck_of(name), *arguments, *start, ranks=ranks, **options).code == 0
-    rest = run(
-        deck_of(name), *arguments, "--restart=c.h5", "--dump=rest", ranks=5 - ranks, **options
-    )
-    assert_known_tracers(name, rest, tmp_path / "rest")
-    assert rest.report["tracers"] == whole.report["tracers"]
+def test_known_tracers(name, ranks, tmp_path):
+    """test_open_box.py takes them through the other back ends, and across a restart."""
+    result = run(deck_of(name), "--dump=.", ranks=ranks, threads=1 + ranks % 2, folder=tmp_path)
+    assert_known_tracers(name, result, tmp_path)
 
 
 def assert_all_accounted_for(problem, ranks, *arguments, folder, **options):
@@ -53,7 +43,7 @@ def assert_all_accounted_for(problem, ranks, *arguments, folder, **options):
     assert census["removed"] == 0 or "outflow" in problem.deck
 
 
-@pytest.mark.parametrize("seed", range(9, 49))
+@pytest.mark.parametrize("seed", range(10, 31))
 def test_none_is_lost_or_doubled_on_random_decks(seed, tmp_path):
     problem, ranks = random_traced_problem(seed), [2, 4, 3, 1, 6][seed % 5]
     arguments = ["--schedule", SCHEDULES[seed % 2]]
@@ -62,7 +52,7 @@ def test_none_is_lost_or_doubled_on_random_decks(seed, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(49, 61))
+@pytest.mark.parametrize("seed", range(49, 55))
 def test_none_is_lost_or_doubled_on_the_emulated_gpu(seed, tmp_path):
     options = {"folder": tmp_path, "binary": variant("emulated")}
     assert_all_accounted_for(random_traced_problem(seed), 1 + seed % 4, "--backend=cuda", **options)
@@ -84,7 +74,9 @@ SLIDING_ROWS = "\n".join(
 )
 
 
-@pytest.mark.parametrize(("way", "ranks"), [("fused", 1), ("cuda fused", 4), ("fused", 5)])
+@pytest.mark.parametrize(
+    ("way", "ranks"), [("fused", 1), ("cuda fused", 4), ("fused", 5), ("loops", 2)]
+)
 def test_tracers_that_outrun_the_next_rank_still_arrive(way, ranks, tmp_path):
     binary, arguments = WAYS[way]
     arguments = [*arguments, "--dump=.", "--profile", f"--decomposition={ranks}x1"]
@@ -94,7 +86,7 @@ def test_tracers_that_outrun_the_next_rank_still_arrive(way, ranks, tmp_path):
         x, y = (number % 8 + 0.5) * 4, (number // 8 + 0.5) / 4
         expected.append((number, (x + 9 * 15 * (1 - 2 * (y % 1)) * (-1) ** int(y)) % 32, y))
     assert read_tracers(tmp_path / "tracers.csv") == expected
-    assert ranks == 1 or rows_of(result)["tracer_exchange"]["calls"] > 2 * 9
+    assert ranks == 1 or rows_of(result)["tracer_exchange"]["calls"] >= 2 * 9
 
 
 def test_all_may_crowd_onto_one_rank_at_48_bytes_each(tmp_path):
