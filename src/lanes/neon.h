@@ -59,6 +59,13 @@ INLINE real multiply_add(real a, real b, real c) {
   return vfmaq_f64(c, a, b);
 }
 
+INLINE real from_second_lane(real low, real high) {
+  return vextq_f64(low, high, 1);
+}
+INLINE real from_last_lane(real low, real high) {
+  return from_second_lane(low, high);
+}
+
 INLINE void store_first(double *to, real a, int count) {
   if (count > 0) to[0] = a[0];
 }

@@ -54,6 +54,13 @@ INLINE real multiply_add(real a, real b, real c) {
   return (real){fma(a[0], b[0], c[0]), fma(a[1], b[1], c[1])};
 }
 
+INLINE real from_second_lane(real low, real high) {
+  return (real){low[1], high[0]};
+}
+INLINE real from_last_lane(real low, real high) {
+  return from_second_lane(low, high);
+}
+
 INLINE void store_first(double *to, real a, int count) {
   if (count > 0) to[0] = a[0];
 }

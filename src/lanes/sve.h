@@ -67,6 +67,13 @@ INLINE real multiply_add(real a, real b, real c) {
   return svmad_f64_x(ALL_LANES, a, b, c);
 }
 
+INLINE real from_second_lane(real low, real high) {
+  return svext_f64(low, high, 1);
+}
+INLINE real from_last_lane(real low, real high) {
+  return svext_f64(low, high, LANES - 1);
+}
+
 INLINE void store_first(double *to, real a, int count) {
   svst1_f64(svwhilelt_b64_s32(0, count), to, a);
 }

@@ -1,5 +1,8 @@
 // The widest vector that the compiler is told the CPU has. See lanes.h. SVE is used only if the
 // build fixes its length. CLOVER_PORTABLE_LANES asks for no CPU's own instructions.
+//
+// Of two vectors that follow each other in a row, from_second_lane() and from_last_lane() give the
+// vector that starts at that lane of the first.
 #pragma once
 
 #include <math.h>

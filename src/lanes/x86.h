@@ -106,6 +106,29 @@ INLINE real multiply_add(real a, real b, real c) {
 }
 #endif
 
+#if LANES == 8
+INLINE real from_second_lane(real low, real high) {
+  return (real)_mm512_alignr_epi64((__m512i)high, (__m512i)low, 1);
+}
+INLINE real from_last_lane(real low, real high) {
+  return (real)_mm512_alignr_epi64((__m512i)high, (__m512i)low, 7);
+}
+#elif LANES == 4
+INLINE real from_second_lane(real low, real high) {
+  return _mm256_shuffle_pd(low, _mm256_permute2f128_pd(low, high, 0x21), 5);
+}
+INLINE real from_last_lane(real low, real high) {
+  return _mm256_shuffle_pd(_mm256_permute2f128_pd(low, high, 0x21), high, 5);
+}
+#else
+INLINE real from_second_lane(real low, real high) {
+  return _mm_shuffle_pd(low, high, 1);
+}
+INLINE real from_last_lane(real low, real high) {
+  return from_second_lane(low, high);
+}
+#endif
+
 INLINE void store_first(double *to, real a, int count) {
 #if LANES == 8
   _mm512_mask_storeu_pd(to, less(lane_numbers(), splat(count)), a);
