@@ -18,11 +18,11 @@ typedef struct {
 } Walk;
 
 static View slot_view(Walk *w, int version, int first_row) {
-  return (View){w->block->slots + MARGIN_COLUMNS, row_offset_of(&w->march, version, first_row)};
+  return (View){w->block->slots + SLOT_MARGIN, row_offset_of(&w->march, version, first_row)};
 }
 
 static double *slot_row(Walk *w, int version, int j) {
-  return w->block->slots + MARGIN_COLUMNS + *row_offset_of(&w->march, version, j);
+  return w->block->slots + SLOT_MARGIN + *row_offset_of(&w->march, version, j);
 }
 
 static View state_view(const Walk *w, Field field, int first_row) {
@@ -55,43 +55,60 @@ static Box whole_vectors(Box box) {
 // compute. So a field that it does not write shows, and so does a read beyond a declared stencil.
 static void poison_rows(Walk *w, Box spared) {
 #ifndef NDEBUG
-  FOR_EACH_OUTPUT (v, w->block->flow, w->march.stage)
-    for (int j = w->march.from; j < w->march.to; j++)
-      for (int i = -MARGIN_COLUMNS; i < box_length(w->block->cells, X) + MARGIN_COLUMNS; i++)
-        if (!box_spans(spared, X, i)) slot_row(w, v, j)[i] = NAN;
+  FOR_EACH_OUTPUT (v, w->block->flow, w->march.stage) {
+    const int end = spared.hi[X] + extra_face(w->block->flow->version[v].field, X);
+    for (int j = w->march.rows[v].from; j < w->march.rows[v].to; j++)
+      for (int i = -SLOT_MARGIN; i < box_length(w->block->cells, X) + SLOT_MARGIN; i++)
+        if (box_is_empty(spared) || i < spared.lo[X] || i >= end) slot_row(w, v, j)[i] = NAN;
+  }
 #else
   (void)w, (void)spared;
 #endif
 }
 
 static void fill_ghosts(Walk *w, int version) {
-  const March *m = &w->march;
-  const Ghosts *columns = &m->rows[version].ghosts[X], *rows = &m->rows[version].ghosts[Y];
+  const Rows *made = &w->march.rows[version];
+  const Ghosts *columns = &made->ghosts[X], *rows = &made->ghosts[Y];
   for (const Ghost *ghost = columns->ghost; ghost < columns->ghost + columns->count; ghost++) {
-    for (int j = m->from; j < m->to; j++) {
+    for (int j = made->from; j < made->to; j++) {
       double *row = slot_row(w, version, j);
       row[ghost->index] = ghost->source.sign * row[ghost->source.index];
     }
   }
   for (const Ghost *ghost = rows->ghost; ghost < rows->ghost + rows->count; ghost++) {
-    if (!is_in_turn(m, ghost->source.index)) continue;
+    if (!is_in_turn(made, ghost->source.index)) continue;
     const double *restrict from = slot_row(w, version, ghost->source.index);
     double *restrict to = slot_row(w, version, ghost->index);
-    const Box needed = m->extents.needed[version];
+    const Box needed = w->march.extents.needed[version];
     for (int i = needed.lo[X]; i < needed.hi[X]; i++) to[i] = ghost->source.sign * from[i];
   }
 }
 
+// As many rows as the box has, which the first stage is to read next.
+static void view_upcoming(const Walk *w, Views *views, Box box) {
+  const int highest = w->patch->chunk.cells.hi[Y] - box_length(box, Y);
+  const int first_row = max_int(min_int(w->march.next_row[0] + 1, highest), box.lo[Y]);
+  for (Field field = DENSITY; field < DENSITY + STATE_FIELD_COUNT; field++)
+    views->upcoming[field - DENSITY] = state_view(w, field, first_row);
+}
+
 static void compute(Walk *w, const Stage *stage, Box box) {
-  const Dataflow *flow = w->block->flow;
+  const March *m = &w->march;
   Views views;
   view_inputs(w, &views, box.lo[Y]);
-  FOR_EACH_OUTPUT (v, flow, w->march.stage)
-    views.out[flow->version[v].field] = slot_view(w, v, box.lo[Y]);
+  view_upcoming(w, &views, box);
+  Box covered = box;
+  FOR_EACH_OUTPUT (v, m->flow, m->stage) {
+    const Field field = m->flow->version[v].field;
+    views.out[field] = slot_view(w, v, box.lo[Y]);
+    covered.hi[X] = max_int(covered.hi[X], box.hi[X] + extra_face(field, X));
+  }
+  const bool resumes = box.lo[Y] > m->extents.computed[m->stage].lo[Y];
   poison_rows(w, (Box){0});
-  stage->row(&w->step, &(Row){&views, whole_vectors(box), NULL});
+  stage->row(&w->step,
+             &(Row){&views, whole_vectors(covered), w->block->slots + m->saved[m->stage], resumes});
   poison_rows(w, box);
-  FOR_EACH_OUTPUT (v, flow, w->march.stage) fill_ghosts(w, v);
+  FOR_EACH_OUTPUT (v, m->flow, m->stage) fill_ghosts(w, v);
 }
 
 // Runs a loop that writes the new state: in place, or where the block holds its edges.
@@ -110,7 +127,7 @@ static void store_state(Walk *w, RowFunction *loop, Box all) {
       views.out[field] =
           part == MIDDLE ? state_view(w, field, box.lo[Y])
                          : (View){held_field(&w->parts, part, field, w->block->held), held_offset};
-    loop(&w->step, &(Row){&views, box, &w->sieve[part]});
+    loop(&w->step, &(Row){&views, box, &w->sieve[part], false});
   }
 }
 

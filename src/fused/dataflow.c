@@ -51,9 +51,11 @@ void dataflow_extents(const Dataflow *flow, const Chunk *chunk, Box cells, Exten
   extents->computed[flow->stages.count - 1] = cells;
   for (int n = flow->stages.count - 1; n >= 0; n--) {
     Box *computed = &extents->computed[n];
-    FOR_EACH_OUTPUT (v, flow, n)
-      *computed =
-          box_hull(*computed, sources_of(chunk, flow->version[v].field, extents->needed[v]));
+    FOR_EACH_OUTPUT (v, flow, n) {
+      const Field field = flow->version[v].field;
+      const Box sources = sources_of(chunk, field, extents->needed[v]);
+      *computed = box_hull(*computed, covered_for(field, sources));
+    }
     const Read *reads = flow->stages.stage[n].reads;
     for (int k = 0; reads[k].field; k++) {
       if (flow->input[n][k] == OLD_STATE) continue;

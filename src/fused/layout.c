@@ -49,7 +49,7 @@ static Zones zones_of(LayoutRequest request) {
 static Stride stride_for(const Blocks *blocks) {
   const int width = widest_block(blocks);
   return (Stride){min_int(max_int(VALUES_PER_CALL / width, 1), MAX_ROWS_AT_ONCE),
-                  padded_pitch(width)};
+                  padded_pitch(width + 2 * (SLOT_MARGIN - MARGIN_COLUMNS))};
 }
 
 double layout_cost(LayoutRequest request) {

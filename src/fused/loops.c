@@ -1,39 +1,78 @@
 #include "fused/loops.h"
 
 #include "fused/dt_sieve.h"
+#include "kernels/advec_cell.h"
 #include "kernels/flux_calc.h"
+#include "kernels/heat.h"
 
 SHARED_ROW_LOOP pdv_with_viscosity_row(const StepConstants *restrict step,
                                        const Row *restrict row) {
   ALONG_ROW(row, at, viscosity_and_predictor_site(step, at));
 }
 
-KERNEL_INLINE void flux_and_swept_site(const StepConstants *step, const Site *at, Axis axis) {
-  const real swept = swept_volume(step, at, CORRECTOR, axis, 0);
-  flux_calc_site(step, at, axis);
-  put(at, swept_field(axis), swept);
+// The fluxes are stored last, so that they can share their sums of velocities with the corrector.
+KERNEL_INLINE void corrector_and_fluxes_site(const StepConstants *step, const Site *at) {
+  const Site top = leading_site(at);
+  const real y_flux = volume_flux_at(step, &top, Y);
+  if (has_reached(at, 0)) {
+    const real x_flux = volume_flux_at(step, at, X);
+    pdv_site(step, at, CORRECTOR);
+    put(at, XVOLUME_FLUX, x_flux);
+  }
+  put(&top, YVOLUME_FLUX, y_flux);
 }
 
-SHARED_ROW_LOOP flux_calc_with_faces_row_x(const StepConstants *restrict step,
-                                           const Row *restrict row) {
-  ALONG_ROW(row, at, flux_and_swept_site(step, at, X));
+SHARED_ROW_LOOP pdv_with_fluxes_row(const StepConstants *restrict step, const Row *restrict row) {
+  const Carried nothing = {.axis = Y};
+  MARCH(row, nothing, 0, at, corrector_and_fluxes_site(step, at));
 }
 
-SHARED_ROW_LOOP flux_calc_with_faces_row_y(const StepConstants *restrict step,
-                                           const Row *restrict row) {
-  ALONG_ROW(row, at, flux_and_swept_site(step, at, Y));
+// The remap leaves memory idle, so each of its four loops asks for one field of the rows to come.
+INLINE void prefetch(const Site *at, Field field) {
+  const View *view = &at->views->upcoming[field - DENSITY];
+  __builtin_prefetch(view->base + view->row_offset[at->j - at->views->first_row] + at->i, 0, 2);
 }
 
-KERNEL_INLINE void corrector_from_faces_site(const StepConstants *step, const Site *at) {
-  const Sides swept = {get(at, XSWEPT_VOLUME, 0, 0), get(at, XSWEPT_VOLUME, 1, 0),
-                       get(at, YSWEPT_VOLUME, 0, 0), get(at, YSWEPT_VOLUME, 0, 1)};
-  const real stress = stress_over_density(at, get(at, PRESSURE, 0, 0), get(at, VISCOSITY, 0, 0));
-  put_new_gas(at, worked_gas(step, at, net_volume(swept), stress));
+KERNEL_INLINE void advec_cell_site(const StepConstants *step, const Site *at, Sweep sweep) {
+  const Site ahead = leading_site(at);
+  cell_flux_site(step, &ahead, sweep);
+  if (!has_reached(at, 0)) return;
+  cell_update_site(step, at, sweep);
+  prefetch(at, sweep.is_first ? DENSITY : ENERGY);
 }
 
-SHARED_ROW_LOOP pdv_from_faces_row(const StepConstants *restrict step, const Row *restrict row) {
-  ALONG_ROW(row, at, corrector_from_faces_site(step, at));
+INLINE void march_advec_cell(const StepConstants *step, const Row *row, Sweep sweep) {
+  const Carried carried = carried_by_advec_cell(sweep.axis);
+  MARCH(row, carried, 0, at, advec_cell_site(step, at, sweep));
 }
+
+DEFINE_SWEEP_LOOPS(extern, advec_cell_row, march_advec_cell(step, row, sweep))
+
+KERNEL_INLINE void advec_mom_site(const StepConstants *step, const Site *at, Sweep sweep,
+                                  bool heats) {
+  const Site ahead = leading_site(at);
+  node_mass_site(step, &ahead, sweep);
+  if (!has_reached(at, momentum_flux_reach(sweep.axis).lo[sweep.axis])) return;
+  if (heats)
+    advected_velocity_site(step, at, sweep);
+  else
+    momentum_flux_site(step, at, sweep);
+  if (!has_reached(at, 0)) return;
+  if (heats)
+    mixing_site(step, at, sweep);
+  else
+    momentum_update_site(step, at, sweep);
+  prefetch(at, sweep.is_first ? XVEL : YVEL);
+}
+
+INLINE void march_advec_mom(const StepConstants *step, const Row *row, Sweep sweep, bool heats) {
+  const Carried carried = carried_by_advec_mom(sweep.axis, heats);
+  const int first = node_mass_reach(sweep.axis).lo[sweep.axis];
+  MARCH(row, carried, first, at, advec_mom_site(step, at, sweep, heats));
+}
+
+DEFINE_SWEEP_LOOPS(extern, advec_mom_row, march_advec_mom(step, row, sweep, false))
+DEFINE_SWEEP_LOOPS(extern, advec_mom_row_with_heat, march_advec_mom(step, row, sweep, true))
 
 KERNEL_INLINE void store_node_site(const Site *at) {
   put(at, XVEL, get(at, XVEL, 0, 0));

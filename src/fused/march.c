@@ -1,5 +1,7 @@
 #include "fused/march.h"
 
+#include "fused/marching.h"
+
 // No row in use, nor a ghost that copies one, is further than this from the last stage's rows.
 enum { SPREAD = LONGEST_REACH + 2 * KERNEL_REACH };
 static_assert(WINDOW_ROWS > MAX_ROWS_AT_ONCE + 3 * SPREAD, "a window must hold the rows in use");
@@ -24,6 +26,7 @@ void march_start(March *m, const Dataflow *flow, const Chunk *chunk, Box cells, 
     Rows *rows = &m->rows[v];
     rows->oldest = min_int(needed.lo[Y], m->next_row[flow->version[v].maker]);
     rows->wanted = INT32_MAX;
+    rows->to = m->next_row[flow->version[v].maker];
     for (Axis axis = X; axis < AXES; axis++)
       list_ghosts(&rows->ghosts[axis], chunk, flow->version[v].field, axis, needed);
   }
@@ -33,6 +36,10 @@ void march_start(March *m, const Dataflow *flow, const Chunk *chunk, Box cells, 
   m->first_safe = chunk->bounds.lo[Y] + KERNEL_REACH + 1;
   m->window_start = cells.lo[Y] - SPREAD;
   m->spare_count = m->slot_count = 0;
+  for (int n = 0; n < flow->stages.count; n++) {
+    m->saved[n] = m->slot_count * stride.slot_pitch;
+    m->slot_count += saved_rows(flow->stages.stage[n].carried);
+  }
 }
 
 static void take_slot(March *m, int version, int j) {
@@ -43,10 +50,13 @@ static void take_slot(March *m, int version, int j) {
 
 static void take_slots(March *m) {
   FOR_EACH_OUTPUT (v, m->flow, m->stage) {
-    for (int j = m->from; j < m->to; j++) take_slot(m, v, j);
-    const Ghosts *ghosts = &m->rows[v].ghosts[Y];
+    Rows *rows = &m->rows[v];
+    rows->from = rows->to;
+    rows->to = m->to + extra_face(m->flow->version[v].field, Y);
+    for (int j = rows->from; j < rows->to; j++) take_slot(m, v, j);
+    const Ghosts *ghosts = &rows->ghosts[Y];
     for (int k = 0; k < ghosts->count; k++)
-      if (is_in_turn(m, ghosts->ghost[k].source.index)) take_slot(m, v, ghosts->ghost[k].index);
+      if (is_in_turn(rows, ghosts->ghost[k].source.index)) take_slot(m, v, ghosts->ghost[k].index);
   }
 }
 
@@ -59,7 +69,7 @@ static void give_up_slots(March *m) {
     Rows *rows = &m->rows[v];
     rows->wanted = min_int(rows->wanted, m->next_row[m->stage] + reads[k].reach.lo[Y]);
     if (m->flow->version[v].last_reader != m->stage) continue;
-    const int dead_below = min_int(rows->wanted, m->next_row[m->flow->version[v].maker]);
+    const int dead_below = min_int(rows->wanted, rows->to);
     while (rows->oldest < dead_below)
       m->spare[m->spare_count++] = *row_offset_of(m, v, rows->oldest++);
     rows->wanted = INT32_MAX;
@@ -108,5 +118,7 @@ int slots_for(const Dataflow *flow, const Chunk *chunk, Box cells, Stride stride
 }
 
 int most_slots(const Dataflow *flow, Stride stride) {
-  return flow->version_count * (stride.rows_at_once + KERNEL_REACH + 1);
+  int slots = flow->version_count * (stride.rows_at_once + KERNEL_REACH + 2);
+  for (int n = 0; n < flow->stages.count; n++) slots += saved_rows(flow->stages.stage[n].carried);
+  return slots;
 }

@@ -10,6 +10,9 @@
 
 enum { MAX_ROWS_AT_ONCE = 16, WINDOW_ROWS = 64, MAX_SLOTS = 1024 };
 
+// On either side of a slot's row: a field's margin, and the vectors by which a loop may lead.
+enum { SLOT_MARGIN = MARGIN_COLUMNS + (FAR_AHEAD - HERE) * VALUES_PER_CACHE_LINE };
+
 typedef struct {
   int rows_at_once;
   ptrdiff_t slot_pitch; // values from one slot to the next
@@ -29,6 +32,7 @@ typedef struct {
 // The rows of one version.
 typedef struct {
   int oldest, wanted; // the lowest that has a slot, and that a reader has yet to read
+  int from, to;       // those that its maker's latest turn makes
   Ghosts ghosts[AXES];
 } Rows;
 
@@ -41,6 +45,7 @@ typedef struct {
   int top, end;   // the last stage's rows: up to where they are due, and where they end
   int first_safe; // with the rows up to here, the ghosts below the mesh can be made
   int next_row[MAX_STAGES];
+  ptrdiff_t saved[MAX_STAGES]; // where a stage keeps what it carries from row to row
   Rows rows[MAX_VERSIONS];
   int window_start; // the first row in `offset`
   ptrdiff_t offset[MAX_VERSIONS][WINDOW_ROWS];
@@ -60,8 +65,8 @@ INLINE ptrdiff_t *row_offset_of(March *march, int version, int j) {
   return &march->offset[version][j - march->window_start];
 }
 
-INLINE bool is_in_turn(const March *march, int j) {
-  return march->from <= j && j < march->to;
+INLINE bool is_in_turn(const Rows *rows, int j) {
+  return rows->from <= j && j < rows->to;
 }
 
 // The slots that a block takes; and, without marching, a bound on that for any block.

@@ -33,62 +33,37 @@ static void add_lagrangian_half(Stages *s, bool is_forced) {
                 {XVEL, here}, {YVEL, here}},
       .writes = {NEW_XVEL, NEW_YVEL}});
 
-  add(s, (Stage){LOOP_VOLUME_FLUX, flux_calc_with_faces_row_x,
-    .reads = {{XVEL, reach(0, 0, 0, 1)}, {NEW_XVEL, reach(0, 0, 0, 1)}},
-    .writes = {XVOLUME_FLUX, XSWEPT_VOLUME}});
-
-  add(s, (Stage){LOOP_VOLUME_FLUX, flux_calc_with_faces_row_y,
-    .reads = {{YVEL, reach(0, 1, 0, 0)}, {NEW_YVEL, reach(0, 1, 0, 0)}},
-    .writes = {YVOLUME_FLUX, YSWEPT_VOLUME}});
-
-  add(s, (Stage){LOOP_CORRECTOR, pdv_from_faces_row,
+  add(s, (Stage){LOOP_CORRECTOR, pdv_with_fluxes_row,
     .reads = {{DENSITY, here}, {ENERGY, here}, {PRESSURE, here}, {VISCOSITY, here},
-              {XSWEPT_VOLUME, reach(0, 1, 0, 0)}, {YSWEPT_VOLUME, reach(0, 0, 0, 1)}},
-    .writes = {NEW_DENSITY, NEW_ENERGY}});
+              {XVEL, corners}, {YVEL, corners}, {NEW_XVEL, corners}, {NEW_YVEL, corners}},
+    .writes = {NEW_DENSITY, NEW_ENERGY, XVOLUME_FLUX, YVOLUME_FLUX}});
 }
 
 static void add_advec_cell(Stages *s, Sweep sweep) {
   const Axis axis = sweep.axis;
-  const Reach upwind = reach_along(axis, -2, 1, 0, 0), faces = reach_along(axis, 0, 1, 0, 0);
+  const Reach upwind = reach_along(axis, -2, 2, 0, 0);
 
-  add(s, (Stage){LOOP_CELL_FLUX, advec_cell_flux_row(sweep),
+  add(s, (Stage){LOOP_ADVEC_CELL, advec_cell_row(sweep),
     .reads = {{NEW_DENSITY, upwind}, {NEW_ENERGY, upwind},
-              {volume_flux(axis), reach_along(axis, -1, 1, 0, 0)},
-              {cross_flux(sweep), reach_along(axis, -1, 0, 0, 1)}},
-    .writes = {mass_flux(axis), ENERGY_FLUX}});
-
-  add(s, (Stage){LOOP_CELL_UPDATE, advec_cell_update_row(sweep),
-    .reads = {{NEW_DENSITY, here}, {NEW_ENERGY, here},
-              {mass_flux(axis), faces}, {ENERGY_FLUX, faces}, {volume_flux(axis), faces},
-              {cross_flux(sweep), reach_along(axis, 0, 0, 0, 1)}},
-    .writes = {NEW_DENSITY, NEW_ENERGY}});
+              {volume_flux(axis), reach_along(axis, -1, 2, 0, 0)},
+              {cross_flux(sweep), reach_along(axis, -1, 1, 0, 1)}},
+    .writes = {NEW_DENSITY, NEW_ENERGY, mass_flux(axis)},
+    .carried = carried_by_advec_cell(axis)});
 }
 
 static void add_advec_mom(Stages *s, Sweep sweep, bool heats) {
   const Axis axis = sweep.axis;
-  const Reach upwind = reach_along(axis, -1, 2, 0, 0), sides = reach_along(axis, -1, 0, 0, 0);
+  const Reach upwind = reach_along(axis, -2, 2, 0, 0);
 
-  add(s, (Stage){LOOP_NODE_MASS, advec_mom_mass_row(sweep),
-    .reads = {{NEW_DENSITY, around}, {mass_flux(axis), reach_along(axis, -1, 1, -1, 0)},
-              {cross_flux(sweep), reach_along(axis, -1, 0, -1, 1)}},
-    .writes = {NODE_FLUX, NODE_MASS_BEFORE, NODE_MASS_AFTER}});
-
-  add(s, (Stage){LOOP_MOMENTUM_FLUX, (heats ? advec_mom_velocity_row : advec_mom_flux_row)(sweep),
+  // The first sweep has no heat to add to, and the second has no flux across it.
+  const Read last = sweep.is_first ? (Read){cross_flux(sweep), reach_along(axis, -2, 1, -1, 1)}
+                                   : (Read){heats ? HEAT : NO_FIELD, here};
+  add(s, (Stage){LOOP_ADVEC_MOM, (heats ? advec_mom_row_with_heat : advec_mom_row)(sweep),
     .reads = {{NEW_XVEL, upwind}, {NEW_YVEL, upwind},
-              {NODE_FLUX, here}, {NODE_MASS_BEFORE, reach_along(axis, 0, 1, 0, 0)}},
-    .writes = {heats ? ADVECTED_XVEL : XMOMENTUM_FLUX, heats ? ADVECTED_YVEL : YMOMENTUM_FLUX}});
-
-  if (heats)
-    add(s, (Stage){LOOP_MOMENTUM_UPDATE, advec_mom_mixing_row(sweep),
-      .reads = {{NEW_XVEL, here}, {NEW_YVEL, here}, {NODE_MASS_BEFORE, here},
-                {NODE_MASS_AFTER, here}, {ADVECTED_XVEL, sides}, {ADVECTED_YVEL, sides},
-                {NODE_FLUX, sides}, {sweep.is_first ? NO_FIELD : HEAT, here}},
-      .writes = {NEW_XVEL, NEW_YVEL, HEAT}});
-  else
-    add(s, (Stage){LOOP_MOMENTUM_UPDATE, advec_mom_update_row(sweep),
-      .reads = {{NEW_XVEL, here}, {NEW_YVEL, here}, {NODE_MASS_BEFORE, here},
-                {NODE_MASS_AFTER, here}, {XMOMENTUM_FLUX, sides}, {YMOMENTUM_FLUX, sides}},
-      .writes = {NEW_XVEL, NEW_YVEL}});
+              {NEW_DENSITY, reach_along(axis, -2, 1, -1, 0)},
+              {mass_flux(axis), reach_along(axis, -2, 2, -1, 0)}, last},
+    .writes = {NEW_XVEL, NEW_YVEL, heats ? HEAT : NO_FIELD},
+    .carried = carried_by_advec_mom(axis, heats)});
 }
 
 void list_stages(Stages *s, const Patch *patch, Axis first_sweep) {
@@ -100,7 +75,7 @@ void list_stages(Stages *s, const Patch *patch, Axis first_sweep) {
   add_advec_mom(s, sweep_of(across(first_sweep), false), patch->conserves_energy);
 
   if (patch->conserves_energy)
-    add(s, (Stage){LOOP_MOMENTUM_UPDATE, advec_mom_heating_row,
+    add(s, (Stage){LOOP_ADVEC_MOM, advec_mom_heating_row,
       .reads = {{NEW_ENERGY, here}, {HEAT, corners}},
       .writes = {NEW_ENERGY}});
 

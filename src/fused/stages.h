@@ -5,7 +5,7 @@
 #include "base/fused_loops.h"
 #include "openmp/row_loop.h"
 
-enum { MAX_STAGES = 20, MAX_READS = 12, MAX_WRITES = 8 };
+enum { MAX_STAGES = 12, MAX_READS = 12, MAX_WRITES = 8 };
 
 typedef struct {
   Field field;
@@ -18,12 +18,22 @@ typedef struct {
   RowFunction *row;
   Read reads[MAX_READS + 1];
   Field writes[MAX_WRITES + 1];
+  Carried carried; // if it is a marching loop
 } Stage;
 
 typedef struct {
   Stage stage[MAX_STAGES];
   int count;
 } Stages;
+
+// A stage that writes a field on faces covers cells, and makes the faces on both sides of each.
+INLINE int extra_face(Field field, Axis axis) {
+  return stagger(field, axis) && !stagger(field, across(axis));
+}
+
+INLINE Box covered_for(Field field, Box values) {
+  return box_grow(values, reach(0, -extra_face(field, X), 0, -extra_face(field, Y)));
+}
 
 // The last stage reads the step's results under the names of the state, and stores them.
 INLINE bool is_last(const Stage *stage) {

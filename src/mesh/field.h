@@ -23,14 +23,11 @@ typedef enum { X_COMPONENT = X, Y_COMPONENT = Y, SCALAR, UNMIRRORED } Reflection
   ROW(YVEL,             "yvel",             ON_NODES,   Y_COMPONENT)
 
 // Scratch, of the Lagrangian half and then of the remap. ENERGY_FLUX is on the faces of either
-// axis, which the nodes' extent covers. Only the CPU's fused step keeps the volumes that the faces
-// sweep in the corrector. The last three are for conserve_energy.
+// axis, which the nodes' extent covers. The last three are for conserve_energy.
 #define SCRATCH_TABLE(ROW) \
   ROW(PRESSURE,         "pressure",         ON_CELLS,   SCALAR) \
   ROW(SOUND_SPEED,      "sound_speed",      ON_CELLS,   SCALAR) \
   ROW(VISCOSITY,        "viscosity",        ON_CELLS,   SCALAR) \
-  ROW(XSWEPT_VOLUME,    "x_swept_volume",   ON_X_FACES, UNMIRRORED) \
-  ROW(YSWEPT_VOLUME,    "y_swept_volume",   ON_Y_FACES, UNMIRRORED) \
   ROW(XVOLUME_FLUX,     "x_volume_flux",    ON_X_FACES, X_COMPONENT) \
   ROW(YVOLUME_FLUX,     "y_volume_flux",    ON_Y_FACES, Y_COMPONENT) \
   ROW(XMASS_FLUX,       "x_mass_flux",      ON_X_FACES, X_COMPONENT) \
@@ -81,9 +78,6 @@ INLINE bool is_state(Field field) {
 }
 INLINE Field new_field(Field state) {
   return (Field)(state + STATE_FIELD_COUNT);
-}
-INLINE Field swept_field(Axis axis) {
-  return axis == X ? XSWEPT_VOLUME : YSWEPT_VOLUME;
 }
 INLINE Field volume_flux(Axis axis) {
   return axis == X ? XVOLUME_FLUX : YVOLUME_FLUX;

@@ -20,7 +20,3 @@ DtLimit tuned_calc_dt_from_state(const Patch *patch);
 
 // The loops that the fused step shares with those.
 RowFunction accelerate_row, accelerate_forced_row, advec_mom_heating_row;
-RowFunction *advec_cell_flux_row(Sweep sweep), *advec_cell_update_row(Sweep sweep);
-RowFunction *advec_mom_mass_row(Sweep sweep);
-RowFunction *advec_mom_flux_row(Sweep sweep), *advec_mom_update_row(Sweep sweep);
-RowFunction *advec_mom_velocity_row(Sweep sweep), *advec_mom_mixing_row(Sweep sweep);

@@ -28,9 +28,9 @@ static void share_rows(const Patch *patch, Region region, double dt, const Pass 
         const int rows = max_int(VALUES_PER_CALL / max_int(box_length(box, X), 1), 1);
 #pragma omp for schedule(static) nowait
         for (int j = box.lo[Y]; j < box.hi[Y]; j += rows)
-          pass->row(
-              &step,
-              &(Row){&views, box_from(box.lo[X], box.hi[X], j, min_int(j + rows, box.hi[Y])), own});
+          pass->row(&step,
+                    &(Row){&views, box_from(box.lo[X], box.hi[X], j, min_int(j + rows, box.hi[Y])),
+                           own, false});
         pass++;
       } while (pass->row && !pass->is_after_barrier);
     }

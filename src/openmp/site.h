@@ -13,23 +13,62 @@ typedef struct {
 
 typedef struct {
   View in[FIELD_COUNT], out[FIELD_COUNT];
+  View upcoming[STATE_FIELD_COUNT]; // rows of the state that the fused step will soon start on
   int first_row;
 } Views;
+
+// The fields that a marching loop hands from one formula to the next in registers. Its places are
+// vectors along x, or rows along y. See fused/marching.h.
+typedef struct {
+  Axis axis;
+  FieldSet ahead, behind; // those that are made ahead of their readers, and that are read behind
+  FieldSet stored;        // those that later loops read too
+} Carried;
+
+enum { MOST_CARRIED = 5 };
+enum { BEHIND, HERE, AHEAD, FAR_AHEAD, PLACES };
+
+typedef struct {
+  real value[MOST_CARRIED][PLACES];
+} Window;
 
 // Covers `lanes` places from `i` on. A whole vector is read even so.
 typedef struct {
   const Views *views;
   ptrdiff_t i;
   int j, lanes;
+  // For a marching loop. All but the window's values are known to the compiler.
+  Carried carried;
+  Window *window;
+  int place;   // in the window
+  int lead_in; // the places that the loop has to go before its first result
 } Site;
 
+INLINE bool is_carried(const Site *at, Field field) {
+  return ((at->carried.ahead | at->carried.behind) & SET_OF(field)) != 0;
+}
+
+INLINE real *carried_value(const Site *at, Field field) {
+  const FieldSet earlier = (at->carried.ahead | at->carried.behind) & (SET_OF(field) - 1);
+  return &at->window->value[__builtin_popcount(earlier)][at->place];
+}
+
 INLINE real get(const Site *at, Field field, int di, int dj) {
+  if (is_carried(at, field)) {
+    const real *value = carried_value(at, field);
+    if (di == 0) return value[dj];
+    return di > 0 ? from_second_lane(value[0], value[1]) : from_last_lane(value[-1], value[0]);
+  }
   const View *view = &at->views->in[field];
   const double *row = view->base + view->row_offset[at->j - at->views->first_row + dj];
   return load(row + at->i + di);
 }
 
 INLINE void put(const Site *at, Field field, real value) {
+  if (is_carried(at, field)) {
+    *carried_value(at, field) = value;
+    if (!(at->carried.stored & SET_OF(field))) return;
+  }
   const View *view = &at->views->out[field];
   double *to = view->base + view->row_offset[at->j - at->views->first_row] + at->i;
   if (at->lanes == LANES)

@@ -1,7 +1,7 @@
 #include "profile/fused_loops.h"
 
 #include "kernels/calc_dt.h"
-#include "kernels/pdv.h"
+#include "kernels/flux_calc.h"
 
 static const struct {
   const char *name;
@@ -12,13 +12,10 @@ static const struct {
                                        [REGION_VISCOSITY] = VISCOSITY_FLOPS,
                                        [REGION_PDV] = PDV_FLOPS / 2.0}},
     [LOOP_ACCELERATE] = {"accelerate_row", {[REGION_ACCELERATE] = 1}},
-    [LOOP_VOLUME_FLUX] = {"flux_calc_with_faces_row_*", {[REGION_FLUX_CALC] = 1}},
-    [LOOP_CORRECTOR] = {"pdv_from_faces_row", {[REGION_PDV] = 1}},
-    [LOOP_CELL_FLUX] = {"advec_cell_flux_row_*", {[REGION_ADVEC_CELL] = 1}},
-    [LOOP_CELL_UPDATE] = {"advec_cell_update_row_*", {[REGION_ADVEC_CELL] = 1}},
-    [LOOP_NODE_MASS] = {"advec_mom_mass_row_*", {[REGION_ADVEC_MOM] = 1}},
-    [LOOP_MOMENTUM_FLUX] = {"advec_mom_flux_row_*", {[REGION_ADVEC_MOM] = 1}},
-    [LOOP_MOMENTUM_UPDATE] = {"advec_mom_update_row_*", {[REGION_ADVEC_MOM] = 1}},
+    [LOOP_CORRECTOR] = {"pdv_with_fluxes_row",
+                        {[REGION_PDV] = PDV_FLOPS / 2.0, [REGION_FLUX_CALC] = FLUX_CALC_FLOPS}},
+    [LOOP_ADVEC_CELL] = {"advec_cell_row_*", {[REGION_ADVEC_CELL] = 1}},
+    [LOOP_ADVEC_MOM] = {"advec_mom_row_*", {[REGION_ADVEC_MOM] = 1}},
     [LOOP_CALC_DT_AND_RESET] = {"calc_dt_with_reset_row", {[REGION_CALC_DT] = 1}},
 };
 

@@ -4,8 +4,7 @@
 static FieldSet fields(const Solver *solver) {
   const FieldSet fluxes = SET_OF(XMOMENTUM_FLUX) | SET_OF(YMOMENTUM_FLUX);
   const FieldSet for_heat = SET_OF(ADVECTED_XVEL) | SET_OF(ADVECTED_YVEL) | SET_OF(HEAT);
-  const FieldSet swept = SET_OF(XSWEPT_VOLUME) | SET_OF(YSWEPT_VOLUME);
-  return ALL_FIELDS & ~swept & ~(solver->patch.conserves_energy ? fluxes : for_heat);
+  return ALL_FIELDS & ~(solver->patch.conserves_energy ? fluxes : for_heat);
 }
 
 static double host_bytes(const Solver *solver) {

@@ -73,7 +73,7 @@ def test_the_profile_times_the_loops_that_run():
     kernels = {region["name"]: region["exclusive"]["avg"] for region in result.report["profile"]}
     assert min(loops.values()) > 0
     assert loops["accelerate_row"] == pytest.approx(kernels["accelerate"])
-    merged = kernels["ideal_gas"] + kernels["viscosity"] + kernels["pdv"]
-    assert loops["pdv_with_viscosity_row"] + loops["pdv_from_faces_row"] == pytest.approx(merged)
+    merged = kernels["ideal_gas"] + kernels["viscosity"] + kernels["pdv"] + kernels["flux_calc"]
+    assert loops["pdv_with_viscosity_row"] + loops["pdv_with_fluxes_row"] == pytest.approx(merged)
     functions = subprocess.getoutput(f"nm '{ROOT / 'clover_leaf'}'")
     assert [name for name in loops if f" {name.rstrip('*')}" not in functions] == []

@@ -59,10 +59,11 @@ static void fill_slot(March *m, int version, int j) {
 
 static void fill_slots(March *m) {
   FOR_EACH_OUTPUT (v, m->flow, m->stage) {
-    for (int j = m->from; j < m->to; j++) fill_slot(m, v, j);
+    for (int j = m->rows[v].from; j < m->rows[v].to; j++) fill_slot(m, v, j);
     const Ghosts *ghosts = &m->rows[v].ghosts[Y];
     for (int k = 0; k < ghosts->count; k++)
-      if (is_in_turn(m, ghosts->ghost[k].source.index)) fill_slot(m, v, ghosts->ghost[k].index);
+      if (is_in_turn(&m->rows[v], ghosts->ghost[k].source.index))
+        fill_slot(m, v, ghosts->ghost[k].index);
   }
 }
 

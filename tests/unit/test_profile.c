@@ -76,7 +76,7 @@ TEST(fused_blocks_are_shared_out_by_the_samples) {
   team(recorder, REGION_FUSED_BLOCK, 8, 16);
   region_leave(recorder);
   recorder->track[0].sampled[LOOP_CORRECTOR] = 0.25;
-  recorder->track[1].sampled[LOOP_NODE_MASS] = 0.75;
+  recorder->track[1].sampled[LOOP_ADVEC_MOM] = 0.75;
   Account account[REGION_COUNT];
   settle(recorder, account);
   assert_true(account[REGION_PDV].exclusive == 3 && account[REGION_ADVEC_MOM].exclusive == 9);
@@ -88,10 +88,10 @@ TEST(a_call_that_loses_its_core_does_not_outweigh_the_other_samples) {
   Track track = {0};
   for (int call = 0; call < 10000; call++) {
     record_sample(&track, LOOP_CORRECTOR, 1000, 0x1p-20);
-    record_sample(&track, LOOP_NODE_MASS, 1000, call == 0 ? 0.05 : 0x1p-20);
+    record_sample(&track, LOOP_ADVEC_MOM, 1000, call == 0 ? 0.05 : 0x1p-20);
   }
   assert_true(track.sampled[LOOP_CORRECTOR] == 10000 * 0x1p-20);
-  assert_true(track.sampled[LOOP_NODE_MASS] < 1.11 * track.sampled[LOOP_CORRECTOR]);
+  assert_true(track.sampled[LOOP_ADVEC_MOM] < 1.11 * track.sampled[LOOP_CORRECTOR]);
 }
 
 TEST(a_devices_work_is_taken_from_the_hosts_wait) {

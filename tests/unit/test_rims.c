@@ -3,7 +3,6 @@
 
 #include "cuda/rims.h"
 #include "fused/stages.h"
-#include "kernels/advec_mom.h"
 #include "unit.h"
 
 static const Box one_cell = {{0, 0}, {1, 1}};
@@ -22,7 +21,8 @@ static Needs needs_of(FieldSet results) {
 static Box work_back(Needs *needs, Stage stage) {
   Box computed = {0};
   for (const Field *field = stage.writes; *field; field++) {
-    computed = box_hull(computed, needs->of[*field]);
+    const Box needed = needs->of[*field];
+    if (!box_is_empty(needed)) computed = box_hull(computed, covered_for(*field, needed));
     needs->of[*field] = (Box){0};
   }
   for (const Read *read = stage.reads; read->field; read++)
@@ -56,8 +56,6 @@ static void assert_rim(Box derived, Reach rim) {
 
 TEST(the_lagrangian_tile) {
   Needs needs = needs_of(NEW_STATE_FIELDS | SET_OF(XVOLUME_FLUX) | SET_OF(YVOLUME_FLUX));
-  assert_rim(work_back(&needs, stage_of(X, LOOP_VOLUME_FLUX, Y)), reach(0, 0, 0, 0));
-  assert_rim(work_back(&needs, stage_of(X, LOOP_VOLUME_FLUX, X)), reach(0, 0, 0, 0));
   assert_rim(work_back(&needs, stage_of(X, LOOP_CORRECTOR, 0)), reach(0, 0, 0, 0));
   assert_rim(work_back(&needs, stage_of(X, LOOP_ACCELERATE, 0)), accelerate_rim());
   assert_rim(work_back(&needs, stage_of(X, LOOP_VISCOSITY_AND_PREDICTOR, 0)), predictor_rim());
@@ -67,13 +65,9 @@ TEST(the_sweep_tiles) {
   for (int k = 0; k < 4; k++) {
     const Sweep sweep = sweep_of(k % 2, k / 2);
     Needs needs = needs_of(NEW_STATE_FIELDS);
-    assert_rim(work_back(&needs, sweep_stage(sweep, LOOP_MOMENTUM_UPDATE)), reach(0, 0, 0, 0));
-    assert_rim(work_back(&needs, sweep_stage(sweep, LOOP_MOMENTUM_FLUX)),
-               momentum_flux_reach(sweep.axis));
-    assert_rim(work_back(&needs, sweep_stage(sweep, LOOP_NODE_MASS)), node_mass_reach(sweep.axis));
-    assert_rim(work_back(&needs, sweep_stage(sweep, LOOP_CELL_UPDATE)),
-               cell_update_rim(sweep.axis));
-    assert_rim(work_back(&needs, sweep_stage(sweep, LOOP_CELL_FLUX)), cell_flux_rim(sweep.axis));
+    assert_rim(work_back(&needs, sweep_stage(sweep, LOOP_ADVEC_MOM)), reach(0, 0, 0, 0));
+    assert_rim(needs.of[mass_flux(sweep.axis)], cell_flux_rim(sweep.axis));
+    assert_rim(work_back(&needs, sweep_stage(sweep, LOOP_ADVEC_CELL)), cell_update_rim(sweep.axis));
     assert_rim(all_of(&needs), sweep_reach(sweep));
   }
 }
