@@ -12,11 +12,12 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SUBMAKE := $(MAKE) --no-print-directory
 PARALLEL = $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
 
+# mpi4py is built from source, which takes minutes if it is optimised.
 setup:
 	$(AS_ROOT) apt-get update -qq
 	$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $(PACKAGES)
 	python3 -m venv .venv
-	.venv/bin/python -m pip install -q --disable-pip-version-check -r requirements-dev.txt
+	CFLAGS='-O0 -g0' .venv/bin/python -m pip install -q --disable-pip-version-check -r requirements-dev.txt
 
 # `test` and `test-rest` share no test, and together they are `test-all`. A fresh make looks again
 # for what `make setup test` has only just installed.
