@@ -10,7 +10,8 @@
 template <Axis AXIS, bool IS_FIRST, bool HEATS>
 struct SweepTile {
   static constexpr int WIDTH = AXIS == X ? 64 : 32, HEIGHT = AXIS == X ? 8 : 16;
-  static constexpr int THREADS = 256, BLOCKS_PER_MULTIPROCESSOR = 5;
+  // With heat, five blocks would leave a thread too few registers.
+  static constexpr int THREADS = 256, BLOCKS_PER_MULTIPROCESSOR = HEATS ? 4 : 5;
   // A plane is used again once the stages that read it are past.
   enum {
     MASS_FLUX_PLANE,
