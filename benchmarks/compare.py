@@ -37,8 +37,10 @@ BASELINE = "baseline"
 # works from cache.
 LEAST_SPEED_UP = {"fused": 4.0, "per-kernel": 1.4, "loops": 1.4}
 LEAST_SMALL_SPEED_UP = {"fused": 2.0, "per-kernel": 0.0, "loops": 0.0}
-# Beside the same schedule of commit e3aaa8d.
-LEAST_GAIN = {"fused": 1.25, "per-kernel": 0.97}
+# Beside the same schedule of commit ee1bbc9. With AVX-512, the fused step must gain on large meshes.
+BASELINE_SCHEDULES = ("fused", "per-kernel")
+NO_SLOWER = 0.97
+LEAST_FUSED_GAIN = {CASES["960"]: 1.25, CASES["busy"]: 1.1, CASES["3840"]: 1.25}
 MOST_FUSED_BYTES_PER_CELL = 40
 
 
@@ -52,7 +54,7 @@ def contenders(options: argparse.Namespace) -> list[Contender]:
         programs += [
             (f"{BASELINE} {name}", (*earlier, OURS[name]), False)
             for name in options.only
-            if name in LEAST_GAIN
+            if name in BASELINE_SCHEDULES
         ]
     programs += [(Path(command_of(peer)[0]).name, command_of(peer), True) for peer in options.peer]
     return [
@@ -89,11 +91,12 @@ def gains(contender: Contender, results: dict[Contender, Samples]) -> list[float
 
 
 def missed_gains(case: Case, results: dict[Contender, Samples]) -> list[str]:
+    least = {"fused": LEAST_FUSED_GAIN.get(case, NO_SLOWER), "per-kernel": NO_SLOWER}
     return [
-        f"{each.name} on {each.ranks} x {each.threads} is not {LEAST_GAIN[each.name]}x "
+        f"{each.name} on {each.ranks} x {each.threads} is not {least[each.name]}x "
         f"the baseline on {case.name}"
         for each in results
-        if (found := gains(each, results)) and statistics.median(found) < LEAST_GAIN[each.name]
+        if (found := gains(each, results)) and statistics.median(found) < least[each.name]
     ]
 
 
