@@ -2,12 +2,14 @@
 
 import subprocess
 import sys
+from argparse import Namespace
 
 import pytest
 from support.running import BINARY, ROOT, environment
 
 import compare
 import measuring
+import options
 
 
 def compare_with(peer):
@@ -73,3 +75,12 @@ def test_a_gain_is_over_the_baseline_of_the_same_shape():
     assert compare.missed_gains(compare.CASES["960"], results(20)) == []
     (missed,) = compare.missed_gains(compare.CASES["960"], results(21))
     assert missed.startswith("fused on 2 x")
+
+
+@pytest.mark.slow
+def test_each_timed_option_takes_effect():
+    binaries = {"binary": str(BINARY), "baseline": str(BINARY)}
+    results = options.measure(Namespace(**binaries, size=64, steps=10, threads=1, repeats=1))
+    energies = {name: samples.kinetic_energy for name, samples in results.items()}
+    assert energies.pop("baseline") == energies["off"]
+    assert len(set(energies.values())) == 1 + len(options.OPTIONS)
