@@ -34,8 +34,10 @@ static double random_place(const Mesh *mesh, Axis axis) {
 
 TEST(rectangles_and_circles) {
   for (int trial = 0; trial < 5000; trial++) {
-    const Mesh mesh = {
-        {random_int(1, MAX_CELLS), random_int(1, MAX_CELLS)}, {-3, -1}, {7, 5}, false};
+    const Mesh mesh = {{random_int(1, MAX_CELLS), random_int(1, MAX_CELLS)},
+                       {-3, -1},
+                       {7, 5},
+                       .sealed_walls = false};
     const Shape shape = {trial % 2 ? CIRCLE : RECTANGLE,
                          {random_place(&mesh, X), random_place(&mesh, Y)},
                          {random_place(&mesh, X), random_place(&mesh, Y)},
@@ -57,7 +59,7 @@ TEST(rectangles_and_circles) {
 }
 
 static Box cell_of_point(double x, double y) {
-  const Mesh mesh = {{10, 5}, {0, 0}, {10, 10}, false};
+  const Mesh mesh = {{10, 5}, {0, 0}, {10, 10}, .sealed_walls = false};
   const Shape point = {.geometry = POINT, .min = {x, y}};
   return shape_extent(&point, &mesh, box_from(-9, 99, -9, 99));
 }
