@@ -103,7 +103,7 @@ static void compute(Walk *w, const Stage *stage, Box box) {
     views.out[field] = slot_view(w, v, box.lo[Y]);
     covered.hi[X] = max_int(covered.hi[X], box.hi[X] + extra_face(field, X));
   }
-  const bool resumes = box.lo[Y] > m->extents.computed[m->stage].lo[Y];
+  const bool resumes = resumes_at(m, box.lo[Y]);
   poison_rows(w, (Box){0});
   stage->row(&w->step,
              &(Row){&views, whole_vectors(covered), w->block->slots + m->saved[m->stage], resumes});

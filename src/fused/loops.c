@@ -11,7 +11,7 @@ SHARED_ROW_LOOP pdv_with_viscosity_row(const StepConstants *restrict step,
 }
 
 // The fluxes are stored last, so that they can share their sums of velocities with the corrector.
-KERNEL_INLINE void corrector_and_fluxes_site(const StepConstants *step, const Site *at) {
+SITE_INLINE void corrector_and_fluxes_site(const StepConstants *step, const Site *at) {
   const Site top = leading_site(at);
   const real y_flux = volume_flux_at(step, &top, Y);
   if (has_reached(at, 0)) {
@@ -33,7 +33,7 @@ INLINE void prefetch(const Site *at, Field field) {
   __builtin_prefetch(view->base + view->row_offset[at->j - at->views->first_row] + at->i, 0, 2);
 }
 
-KERNEL_INLINE void advec_cell_site(const StepConstants *step, const Site *at, Sweep sweep) {
+SITE_INLINE void advec_cell_site(const StepConstants *step, const Site *at, Sweep sweep) {
   const Site ahead = leading_site(at);
   cell_flux_site(step, &ahead, sweep);
   if (!has_reached(at, 0)) return;
@@ -48,8 +48,8 @@ INLINE void march_advec_cell(const StepConstants *step, const Row *row, Sweep sw
 
 DEFINE_SWEEP_LOOPS(extern, advec_cell_row, march_advec_cell(step, row, sweep))
 
-KERNEL_INLINE void advec_mom_site(const StepConstants *step, const Site *at, Sweep sweep,
-                                  bool heats) {
+SITE_INLINE void advec_mom_site(const StepConstants *step, const Site *at, Sweep sweep,
+                                bool heats) {
   const Site ahead = leading_site(at);
   node_mass_site(step, &ahead, sweep);
   if (!has_reached(at, momentum_flux_reach(sweep.axis).lo[sweep.axis])) return;

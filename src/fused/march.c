@@ -1,7 +1,5 @@
 #include "fused/march.h"
 
-#include "fused/marching.h"
-
 // No row in use, nor a ghost that copies one, is further than this from the last stage's rows.
 enum { SPREAD = LONGEST_REACH + 2 * KERNEL_REACH };
 static_assert(WINDOW_ROWS > MAX_ROWS_AT_ONCE + 3 * SPREAD, "a window must hold the rows in use");
@@ -67,7 +65,7 @@ static void give_up_slots(March *m) {
     const int v = m->flow->input[m->stage][k];
     if (v == OLD_STATE) continue;
     Rows *rows = &m->rows[v];
-    rows->wanted = min_int(rows->wanted, m->next_row[m->stage] + reads[k].reach.lo[Y]);
+    rows->wanted = min_int(rows->wanted, lowest_read(m, m->next_row[m->stage], reads[k]));
     if (m->flow->version[v].last_reader != m->stage) continue;
     const int dead_below = min_int(rows->wanted, rows->to);
     while (rows->oldest < dead_below)

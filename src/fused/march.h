@@ -6,6 +6,7 @@
 #pragma once
 
 #include "fused/dataflow.h"
+#include "fused/marching.h"
 #include "mesh/boundary.h"
 
 enum { MAX_ROWS_AT_ONCE = 16, WINDOW_ROWS = 64, MAX_SLOTS = 1024 };
@@ -67,6 +68,17 @@ INLINE ptrdiff_t *row_offset_of(March *march, int version, int j) {
 
 INLINE bool is_in_turn(const Rows *rows, int j) {
   return rows->from <= j && j < rows->to;
+}
+
+// Whether the turn's stage has been through the row below `j`.
+INLINE bool resumes_at(const March *march, int j) {
+  return j > march->extents.computed[march->stage].lo[Y];
+}
+
+// The lowest row that it reads from row `j` on. Only its lead-in reaches as low as its stencil.
+INLINE int lowest_read(const March *march, int j, Read read) {
+  const bool carries = saved_rows(march->flow->stages.stage[march->stage].carried) > 0;
+  return j + min_int(read.reach.lo[Y] + (carries && resumes_at(march, j)), 0);
 }
 
 // The slots that a block takes; and, without marching, a bound on that for any block.

@@ -41,7 +41,7 @@ INLINE bool has_reached(const Site *at, int first) {
   return -at->lead_in >= first;
 }
 
-INLINE void move_window(Window *window) {
+SITE_INLINE void move_window(Window *window) {
 #pragma GCC unroll 8
   for (int k = 0; k < MOST_CARRIED; k++) {
     real *value = window->value[k];
@@ -49,19 +49,22 @@ INLINE void move_window(Window *window) {
   }
 }
 
-INLINE void copy_window(const Site *at, double *saved, bool is_saving) {
-#pragma GCC unroll 32
-  for (Field field = 0; field < FIELD_COUNT; field++) {
-#pragma GCC unroll 2
-    for (int place = BEHIND; place <= HERE; place++) {
-      if (!((place == HERE ? at->carried.ahead : at->carried.behind) & SET_OF(field))) continue;
-      real *value = carried_value(at, field) + (place - HERE);
-      if (is_saving)
-        store(saved, *value);
-      else
-        *value = load(saved);
-      saved += LANES;
-    }
+INLINE double *copy_value(real *value, double *saved, bool is_saving) {
+  if (is_saving)
+    store(saved, *value);
+  else
+    *value = load(saved);
+  return saved + LANES;
+}
+
+SITE_INLINE void copy_window(const Site *at, double *saved, bool is_saving) {
+  FieldSet rest = at->carried.ahead | at->carried.behind;
+#pragma GCC unroll 8
+  for (int k = 0; k < MOST_CARRIED; k++, rest &= rest - 1) {
+    const FieldSet own = rest & -rest;
+    real *value = at->window->value[k];
+    if (own & at->carried.behind) saved = copy_value(&value[BEHIND], saved, is_saving);
+    if (own & at->carried.ahead) saved = copy_value(&value[HERE], saved, is_saving);
   }
 }
 

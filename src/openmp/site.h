@@ -5,6 +5,13 @@
 #include "lanes/lanes.h"
 #include "mesh/patch.h"
 
+// Under the sanitizers no part of a Site is a constant, and inlined copies take minutes to compile.
+#ifdef CLOVER_SANITIZE
+#define SITE_INLINE static __attribute__((noinline, unused))
+#else
+#define SITE_INLINE INLINE
+#endif
+
 // Value (i, j) is at base[row_offset[j - first_row] + i]. Rows need not be evenly spaced.
 typedef struct {
   double *base;
@@ -53,7 +60,7 @@ INLINE real *carried_value(const Site *at, Field field) {
   return &at->window->value[__builtin_popcount(earlier)][at->place];
 }
 
-INLINE real get(const Site *at, Field field, int di, int dj) {
+SITE_INLINE real get(const Site *at, Field field, int di, int dj) {
   if (is_carried(at, field)) {
     const real *value = carried_value(at, field);
     if (di == 0) return value[dj];
@@ -64,7 +71,7 @@ INLINE real get(const Site *at, Field field, int di, int dj) {
   return load(row + at->i + di);
 }
 
-INLINE void put(const Site *at, Field field, real value) {
+SITE_INLINE void put(const Site *at, Field field, real value) {
   if (is_carried(at, field)) {
     *carried_value(at, field) = value;
     if (!(at->carried.stored & SET_OF(field))) return;

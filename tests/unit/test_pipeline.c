@@ -3,6 +3,7 @@
 #include "fused/block_edges.h"
 #include "fused/blocks.h"
 #include "fused/layout.h"
+#include "kernels/advec_mom.h"
 #include "unit.h"
 
 #define STEP_REACH step_reach(false)
@@ -70,7 +71,7 @@ static void fill_slots(March *m) {
 static void assert_inputs_are_there(March *m, int stored_below) {
   const Read *reads = m->flow->stages.stage[m->stage].reads;
   for (int k = 0; reads[k].field; k++) {
-    const int version = m->flow->input[m->stage][k], lowest = m->from + reads[k].reach.lo[Y];
+    const int version = m->flow->input[m->stage][k], lowest = lowest_read(m, m->from, reads[k]);
     assert_true(version != OLD_STATE || lowest >= stored_below);
     for (int j = lowest; j < m->to + reads[k].reach.hi[Y] && version != OLD_STATE; j++) {
       assert_int_equal(contents[*row_offset_of(m, version, j)].version, version);
@@ -163,14 +164,24 @@ TEST(blocks_tile_the_chunk) {
   }
 }
 
-// What the stages compute for a box, in whole vectors, as a pipeline does.
+static double in_whole_vectors(Box box) {
+  return (double)(round_up(box.hi[X], LANES) - round_down(box.lo[X], LANES)) * box_length(box, Y);
+}
+
+// What the formulas compute for a box, as a pipeline does. A marching loop holds several.
 static double work_for(const Dataflow *flow, const Chunk *chunk, Box cells) {
   const Extents extents = extents_of(flow, chunk, cells);
   double work = 0;
   for (int n = 0; n < flow->stages.count; n++) {
+    const Stage *stage = &flow->stages.stage[n];
     const Box box = extents.computed[n];
-    work +=
-        (double)(round_up(box.hi[X], LANES) - round_down(box.lo[X], LANES)) * box_length(box, Y);
+    work += in_whole_vectors(box);
+    for (const Field *field = stage->writes; *field; field++)
+      if (extra_face(*field, X) || extra_face(*field, Y))
+        work += in_whole_vectors(field_box(*field, box));
+    if (stage->loop == LOOP_ADVEC_MOM)
+      work += in_whole_vectors(box_grow(box, node_mass_reach(stage->carried.axis))) +
+              in_whole_vectors(box_grow(box, momentum_flux_reach(stage->carried.axis)));
   }
   return work;
 }

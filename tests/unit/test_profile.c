@@ -75,12 +75,13 @@ TEST(fused_blocks_are_shared_out_by_the_samples) {
   region_enter(recorder, REGION_STEP);
   team(recorder, REGION_FUSED_BLOCK, 8, 16);
   region_leave(recorder);
-  recorder->track[0].sampled[LOOP_CORRECTOR] = 0.25;
+  recorder->track[0].sampled[LOOP_ADVEC_CELL] = 0.25;
   recorder->track[1].sampled[LOOP_ADVEC_MOM] = 0.75;
   Account account[REGION_COUNT];
   settle(recorder, account);
-  assert_true(account[REGION_PDV].exclusive == 3 && account[REGION_ADVEC_MOM].exclusive == 9);
-  assert_int_equal(account[REGION_PDV].calls, 1);
+  assert_true(account[REGION_ADVEC_CELL].exclusive == 3 &&
+              account[REGION_ADVEC_MOM].exclusive == 9);
+  assert_int_equal(account[REGION_ADVEC_CELL].calls, 1);
   assert_int_equal(account[REGION_FUSED_BLOCK].calls, 0);
 }
 
