@@ -16,25 +16,26 @@ KERNEL_INLINE bool is_clear_of_sides(const StepConstants *step, const Site *at) 
          at->j < bounds.hi[Y];
 }
 
-KERNEL_INLINE mask is_off_node(const Site *at, Axis axis, double node) {
-  return unequal(axis == X ? splat((int)at->i) + lane_numbers() : splat(at->j), splat(node));
+KERNEL_INLINE real nodes_from(const Site *at, Axis axis, double node) {
+  return (axis == X ? splat((int)at->i) + lane_numbers() : splat(at->j)) - node;
 }
 
 KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, Axis axis, real w) {
   const double *wall = step->sides.wall_node[axis], *outflow = step->sides.outflow_node[axis];
-  const mask falls = both(is_off_node(at, axis, wall[LOW]), is_off_node(at, axis, wall[HIGH]));
-  w = choose(falls, w + step->fall[axis], w);
+  // A product, since GCC cannot vectorise both() of masks that are the same all along a row.
+  const real from_walls = nodes_from(at, axis, wall[LOW]) * nodes_from(at, axis, wall[HIGH]);
+  w = choose(unequal(from_walls, splat(0)), w + step->fall[axis], w);
 
   // At either end, the cells on one side of the node are copies of those on the other.
   const real energy = 0.5 * (get_along(at, ENERGY, axis, 0, -1) + get(at, ENERGY, 0, 0));
   const real courant =
       step->dt / step->h[axis].value * root(step->sound_factor * larger(energy, splat(0)));
   const Field velocity = axis == X ? XVEL : YVEL;
-  const mask is_off_low = is_off_node(at, axis, outflow[LOW]);
-  const real inner =
-      choose(is_off_low, get_along(at, velocity, axis, -1, 0), get_along(at, velocity, axis, 1, 0));
-  return choose(both(is_off_low, is_off_node(at, axis, outflow[HIGH])), w,
-                w - courant * (get(at, velocity, 0, 0) - inner));
+  const real own = get(at, velocity, 0, 0);
+  const real if_low = w - courant * (own - get_along(at, velocity, axis, 1, 0));
+  const real if_high = w - courant * (own - get_along(at, velocity, axis, -1, 0));
+  w = choose(unequal(nodes_from(at, axis, outflow[HIGH]), splat(0)), w, if_high);
+  return choose(unequal(nodes_from(at, axis, outflow[LOW]), splat(0)), w, if_low);
 }
 
 KERNEL_INLINE Velocity forced(const StepConstants *step, const Site *at, Velocity velocity) {
