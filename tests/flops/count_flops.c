@@ -143,6 +143,8 @@ INLINE bool may_need(mask condition) {
   return false;
 }
 
+#include "lanes/lanes.h"
+
 // What kernels/site.h asks of a site. All the sites of a loop nest read the same symbols, so the
 // nest counts as one of them.
 typedef const Patch *Fields;
