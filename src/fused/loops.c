@@ -48,10 +48,20 @@ INLINE void march_advec_cell(const StepConstants *step, const Row *row, Sweep sw
 
 DEFINE_SWEEP_LOOPS(extern, advec_cell_row, march_advec_cell(step, row, sweep))
 
+// What flows into a node flowed out of the last, so only the first place works that out.
+SITE_INLINE void node_mass_from_last_site(const StepConstants *step, const Site *at, Sweep sweep) {
+  const Axis axis = sweep.axis;
+  const real outflow = node_flux(at, axis, 0);
+  put(at, NODE_FLUX, outflow);
+  const bool follows = has_reached(at, node_mass_reach(axis).lo[axis] + 1);
+  const real inflow = follows ? get_along(at, NODE_FLUX, axis, -1, 0) : node_flux(at, axis, -1);
+  put_node_masses(step, at, sweep, inflow, outflow);
+}
+
 SITE_INLINE void advec_mom_site(const StepConstants *step, const Site *at, Sweep sweep,
                                 bool heats) {
   const Site ahead = leading_site(at);
-  node_mass_site(step, &ahead, sweep);
+  node_mass_from_last_site(step, &ahead, sweep);
   if (!has_reached(at, momentum_flux_reach(sweep.axis).lo[sweep.axis])) return;
   if (heats)
     advected_velocity_site(step, at, sweep);

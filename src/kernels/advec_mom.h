@@ -32,13 +32,18 @@ KERNEL_INLINE real node_flux(const Site *at, Axis axis, int n) {
                  get_along(at, flux, axis, n + 1, -1) + get_along(at, flux, axis, n + 1, 0));
 }
 
-KERNEL_INLINE void node_mass_site(const StepConstants *step, const Site *at, Sweep sweep) {
+KERNEL_INLINE void put_node_masses(const StepConstants *step, const Site *at, Sweep sweep,
+                                   real inflow, real outflow) {
   const real mass = 0.25 * (cell_mass(step, at, sweep, 0, -1) + cell_mass(step, at, sweep, 0, 0) +
                             cell_mass(step, at, sweep, -1, -1) + cell_mass(step, at, sweep, -1, 0));
-  const real inflow = node_flux(at, sweep.axis, -1), outflow = node_flux(at, sweep.axis, 0);
-  put(at, NODE_FLUX, outflow);
   put(at, NODE_MASS_BEFORE, mass - inflow + outflow);
   put(at, NODE_MASS_AFTER, mass);
+}
+
+KERNEL_INLINE void node_mass_site(const StepConstants *step, const Site *at, Sweep sweep) {
+  const real inflow = node_flux(at, sweep.axis, -1), outflow = node_flux(at, sweep.axis, 0);
+  put_node_masses(step, at, sweep, inflow, outflow);
+  put(at, NODE_FLUX, outflow);
 }
 
 KERNEL_INLINE real advected_velocity(const StepConstants *step, Axis axis, Slopes w, real sigma) {
