@@ -7,7 +7,7 @@
 enum {
   MAX_ZONES = 5,
   // A block takes several rows a call, to spread the call's cost over up to this many values.
-  VALUES_PER_CALL = 2048,
+  VALUES_PER_CALL = LANES < VALUES_PER_CACHE_LINE ? 4096 : 2048,
 };
 
 // Boxes that are each cut into blocks. Under a split the first is the interior.

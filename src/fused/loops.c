@@ -28,7 +28,9 @@ SHARED_ROW_LOOP pdv_with_fluxes_row(const StepConstants *restrict step, const Ro
 }
 
 // The remap leaves memory idle, so each of its four loops asks for one field of the rows to come.
+// With a vector under a cache line it would ask twice for each, which costs more than it saves.
 INLINE void prefetch(const Site *at, Field field) {
+  if (LANES < VALUES_PER_CACHE_LINE) return;
   const View *view = &at->views->upcoming[field - DENSITY];
   __builtin_prefetch(view->base + view->row_offset[at->j - at->views->first_row] + at->i, 0, 2);
 }
