@@ -10,8 +10,9 @@
 #include "mesh/patch.h"
 #include "mesh/tracers.h"
 
-// Two samples of each velocity with their fractions, the guess, and the new place.
-enum { PUSH_TRACERS_FLOPS = 2 * (2 * 9 + 2) + 2 * 2 + 2 * 4 };
+// Two samples of each velocity with their fractions, and the guess and the new place, each
+// confined.
+enum { PUSH_TRACERS_FLOPS = 2 * (2 * 9 + 2) + 2 * 3 + 2 * 5 };
 // The predictor reads the place and writes the velocity. The corrector reads both, and writes one.
 enum { PUSH_TRACERS_VALUES = 5 * AXES };
 
