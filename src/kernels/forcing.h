@@ -16,12 +16,12 @@ KERNEL_INLINE bool is_clear_of_sides(const StepConstants *step, const Site *at) 
          at->j < bounds.hi[Y];
 }
 
-KERNEL_INLINE real nodes_from(const Site *at, Axis axis, double node) {
+KERNEL_INLINE real nodes_from(const Site *at, Axis axis, real node) {
   return (axis == X ? splat((int)at->i) + lane_numbers() : splat(at->j)) - node;
 }
 
 KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, Axis axis, real w) {
-  const double *wall = step->sides.wall_node[axis], *outflow = step->sides.outflow_node[axis];
+  const real *wall = step->sides.wall_node[axis], *outflow = step->sides.outflow_node[axis];
   // A product, since GCC cannot vectorise both() of masks that are the same all along a row.
   const real from_walls = nodes_from(at, axis, wall[LOW]) * nodes_from(at, axis, wall[HIGH]);
   w = choose(unequal(from_walls, splat(0)), w + step->fall[axis], w);

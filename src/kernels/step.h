@@ -9,17 +9,18 @@
 // The sides of the mesh, in the indices of the sites.
 typedef struct {
   Box bounds;
-  double wall_node[AXES][ENDS],
-      outflow_node[AXES][ENDS]; // no node's index, at another kind of side
+  // At another kind of side, these are no node's index.
+  real wall_node[AXES][ENDS], outflow_node[AXES][ENDS];
 } SideNodes;
 
 INLINE SideNodes side_nodes(const Chunk *chunk) {
-  SideNodes sides = {chunk->bounds, {{0}}, {{0}}};
+  SideNodes sides;
+  sides.bounds = chunk->bounds;
   for (Axis axis = X; axis < AXES; axis++) {
     for (int end = LOW; end < ENDS; end++) {
       const double node = end == LOW ? chunk->bounds.lo[axis] : chunk->bounds.hi[axis], none = 0.5;
-      sides.wall_node[axis][end] = chunk->side[axis][end] == REFLECT ? node : none;
-      sides.outflow_node[axis][end] = chunk->side[axis][end] == OUTFLOW ? node : none;
+      sides.wall_node[axis][end] = splat(chunk->side[axis][end] == REFLECT ? node : none);
+      sides.outflow_node[axis][end] = splat(chunk->side[axis][end] == OUTFLOW ? node : none);
     }
   }
   return sides;
