@@ -1,8 +1,8 @@
 // How the physics sees memory. A `Site` is a place (i, j) on the mesh, with the fields around it:
 // get() reads a field at an offset from there, as a stencil does, and put() writes a field there.
 //
-// Each back end has a Site of its own, so the same formulas serve whole arrays, the fused step's rows
-// and a GPU's tiles.
+// Each back end has a Site of its own, so the same formulas serve whole arrays, the fused step's
+// rows and a GPU's tiles.
 #pragma once
 
 #include "base/portable.h"
