@@ -76,7 +76,7 @@ unit-tests: $(UNIT_TESTS)
 
 FUZZ_SECONDS ?= 600
 FUZZED := tests/fuzz/fuzz_deck.c src/mesh/shape.c src/solver/settings.c src/report/known_answers.c \
-  $(addprefix src/base/,error.c memory.c notes.c numbers.c) $(filter-out %_file.c,$(wildcard src/deck/*.c))
+  $(addprefix src/base/,error.c memory.c notes.c numbers.c utf8.c) $(filter-out %_file.c,$(wildcard src/deck/*.c))
 
 build/fuzz/fuzz_deck: $(FUZZED) $(wildcard src/*/*.h)
 	@mkdir -p $(@D)/corpus
