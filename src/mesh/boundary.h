@@ -46,9 +46,11 @@ INLINE void fill_ghost(const Chunk *chunk, Field field, double *values, int i, i
 
 // The cells that ghosts are copied from, or that would be if they were within reach.
 INLINE Box ghost_free_box(const Chunk *chunk) {
-  const Box x = wraps(chunk, X) ? chunk->cells : chunk->bounds;
-  const Box y = wraps(chunk, Y) ? chunk->cells : chunk->bounds;
-  return box_from(x.lo[X], x.hi[X], y.lo[Y], y.hi[Y]);
+  Box box = chunk->bounds;
+  for (Axis axis = X; axis < AXES; axis++)
+    if (wraps(chunk, axis))
+      box.lo[axis] = chunk->cells.lo[axis], box.hi[axis] = chunk->cells.hi[axis];
+  return box;
 }
 
 enum { LEFT_STRIP, RIGHT_STRIP, BOTTOM_STRIP, TOP_STRIP, STRIP_COUNT };
