@@ -37,7 +37,7 @@ BASELINE = "baseline"
 # works from cache.
 LEAST_SPEED_UP = {"fused": 4.0, "per-kernel": 1.4, "loops": 1.4}
 LEAST_SMALL_SPEED_UP = {"fused": 2.0, "per-kernel": 0.0, "loops": 0.0}
-# Beside the same schedule of commit ee1bbc9. With AVX-512, the fused step must gain on large meshes.
+# Beside the same schedule of commit ee1bbc9. With AVX-512, `fused` must gain on large meshes.
 BASELINE_SCHEDULES = ("fused", "per-kernel")
 NO_SLOWER = 0.97
 LEAST_FUSED_GAIN = {CASES["960"]: 1.25, CASES["busy"]: 1.1, CASES["3840"]: 1.25}

@@ -128,7 +128,7 @@ check-layout: $(OBJECTS)
 # The CUDA sources are read as the emulated build reads them.
 MPI_INCLUDES = $(patsubst -I%,-isystem %,$(filter -I%,$(shell $(C_MPI_COMPILER) -show 2> /dev/null)))
 TIDY_C = -std=c11 -fopenmp $(PREPROCESSOR_FLAGS)
-TIDY_CXX = -x c++ -std=c++17 -D__CUDACC__ -Isrc -Itests/emulator/include -include cuda_runtime.h
+TIDY_CXX = -x c++ -std=c++17 -D__CUDACC__ -Isrc -Iinclude -Itests/emulator/include -include cuda_runtime.h
 
 tidy: $(addprefix tidy/,$(filter-out %.h %.cuh,$(ALL_CODE)))
 

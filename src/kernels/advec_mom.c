@@ -3,6 +3,7 @@
 #include "kernels/heat.h"
 #include "kernels/loop_nest.h"
 
+// NOLINTNEXTLINE(readability-function-size): profilers know each nest by this function's name
 void advec_mom(const Patch *patch, Sweep sweep) {
   const StepConstants step = step_constants(patch, 0);
   const Fields fields = fields_of(patch);

@@ -8,6 +8,7 @@ void arrange_tracers(const Patch *patch, const TracerPass *given) {
   const TracerPass pass = *given;
   const int64_t first = pass.first, end = pass.end;
 
+  // NOLINTNEXTLINE(bugprone-branch-clone): it cannot see into the regions
   if (pass.kind == LOCATE_TRACERS) { // it alone visits every tracer at every step
     OMP_WHOLE_ROWS(parallel for firstprivate(flow, pass))
     for (int64_t k = first; k < end; k++) locate_tracer(&flow, &pass, k);

@@ -22,7 +22,7 @@ KERNEL_INLINE int64_t fetch_and_add(int64_t *counter, int64_t amount) {
 }
 
 KERNEL_INLINE void seed_tracer(const TracerFlow *flow, const TracerPass *pass, int64_t k) {
-  const int columns = box_length(pass->seeded, X);
+  const int columns = max_int(box_length(pass->seeded, X), 1);
   const int column = pass->seeded.lo[X] + (int)(k % columns);
   const int row = pass->seeded.lo[Y] + (int)(k / columns);
   pass->tracers.id[k] = column + (int64_t)pass->lattice.along[X] * row;

@@ -22,8 +22,10 @@
   PRAGMA(omp target teams distribute __VA_ARGS__ device(patch->target_device))
 #define OMP_ITEMS(...) OMP_WHOLE_ROWS(parallel for __VA_ARGS__)
 // Before OpenMP 5, as in GCC 11, a result stays on the device unless it is mapped.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a clause takes no expression
 #define REDUCE(operator, result) reduction(operator: result) map(tofrom : result)
 #else
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define REDUCE(operator, result) reduction(operator: result)
 #define OMP_ROWS(...) PRAGMA(omp __VA_ARGS__)
 #define OMP_COLUMNS(...) PRAGMA(omp __VA_ARGS__)

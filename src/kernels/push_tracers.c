@@ -8,7 +8,7 @@ void push_tracers(const Patch *patch, const TracerColumns *columns, Phase phase,
   const TracerColumns tracers = *columns;
   const int64_t count = tracers.count;
 
-  if (phase == PREDICTOR) {
+  if (phase == PREDICTOR) { // NOLINT(bugprone-branch-clone): it cannot see into the regions
     OMP_ITEMS(firstprivate(flow, tracers))
     for (int64_t k = 0; k < count; k++) predict_tracer(&flow, &tracers, k);
   } else {

@@ -111,7 +111,8 @@ static void order_by_bin(TracerStore *store, size_t bins, int64_t *slot) {
   const size_t bytes = bins * sizeof(int64_t);
   Buffer on_device = allocate(store, backend->space, bytes);
   int64_t *bin = memory_try_new(bins, sizeof *bin, store->patch->fault);
-  TracerPass pass = {.kind = BIN_TRACERS, .end = store->count, .bin = on_device.data, .slot = slot};
+  TracerPass pass = {.kind = BIN_TRACERS, .end = store->count, .bin = on_device.data};
+  pass.slot = slot;
   if (!failed(store->patch->fault)) {
     backend->upload(store->patch, on_device.data, bin, bytes);
     store_run(store, pass);

@@ -35,13 +35,17 @@ TALLIED(__divtf3, a / b)
 // NOLINTEND(bugprone-reserved-identifier)
 // clang-format on
 
+#ifndef __clang_analyzer__ // the linter has no quarrel with doubles
 #define double wide
+#endif
 #include "kernels/push_tracers.h"
 
 int main(void) {
   const TracerAxis one_cell = {.cells = 1, .own = 1, .exit = {0, 1}, .dt_over_h = 0.11};
-  const double nodes[] = {0.1, 0.2, 0.3, 0.5};
-  const TracerFlow flow = {{one_cell, one_cell}, {nodes, nodes}, 2};
+  enum { PITCH = 2 + 2 * TRACER_REACH };
+  static double with_halo[PITCH * PITCH];
+  const double *nodes = with_halo + (ptrdiff_t)TRACER_REACH * (PITCH + 1);
+  const TracerFlow flow = {{one_cell, one_cell}, {nodes, nodes}, PITCH};
   double x = 0.3, y = 0.6, u = 0, v = 0;
   const TracerColumns tracer = {.count = 1, .place = {&x, &y}, .velocity = {&u, &v}};
   predict_tracer(&flow, &tracer, 0);

@@ -215,8 +215,10 @@ static void periodic_nodes(void) {
                       &(clover_options){.communicator = &world}, &solver) == CLOVER_OK);
   const clover_extent part = clover_get_extent(solver, CLOVER_YVEL);
   double values[MOST_VALUES];
-  for (int k = 0; k < count_of(part); k++)
-    values[k] = part.first_i + k % part.columns + 100 * (part.first_j + k / part.columns) + 1;
+  for (int k = 0; k < count_of(part); k++) {
+    const int i = part.first_i + k % part.columns, j = part.first_j + k / part.columns;
+    values[k] = i + 100 * j + 1;
+  }
   CHECK(clover_set_field(solver, CLOVER_YVEL, values) == CLOVER_OK);
   CHECK(clover_get_field(solver, CLOVER_YVEL, values) == CLOVER_OK);
   CHECK(count_of(part) > 0);

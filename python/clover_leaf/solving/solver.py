@@ -53,8 +53,9 @@ class Solver:
             status = library().clover_create(text, ours, created)
         else:
             status = library().clover_create_fortran(text, ours, communicator_handle(comm), created)
-        self._destroy: Any = weakref.finalize(self, library().clover_destroy, self._handle)
-        self._destroy.atexit = False  # another thread may still be stepping
+        self._destroy = weakref.finalize(self, library().clover_destroy, self._handle)
+        # Another thread may still be stepping at exit. The stubs miss that this is a property.
+        self._destroy.atexit = False  # type: ignore[misc]
         try:
             self._settle(status)
         except BaseException:
