@@ -14,17 +14,21 @@ SHARED_ROW_LOOP pdv_with_viscosity_row(const StepConstants *restrict step,
 SITE_INLINE void corrector_and_fluxes_site(const StepConstants *step, const Site *at) {
   const Site top = leading_site(at);
   const real y_flux = volume_flux_at(step, &top, Y);
+  put(&top, YSWEPT_VOLUME, swept_volume(step, &top, CORRECTOR, Y, 0));
   if (has_reached(at, 0)) {
     const real x_flux = volume_flux_at(step, at, X);
-    pdv_site(step, at, CORRECTOR);
+    const Sides swept = {swept_volume(step, at, CORRECTOR, X, 0),
+                         swept_volume(step, at, CORRECTOR, X, 1), get(at, YSWEPT_VOLUME, 0, 0),
+                         get(at, YSWEPT_VOLUME, 0, 1)};
+    work_site(step, at, net_volume(swept));
     put(at, XVOLUME_FLUX, x_flux);
   }
   put(&top, YVOLUME_FLUX, y_flux);
 }
 
 SHARED_ROW_LOOP pdv_with_fluxes_row(const StepConstants *restrict step, const Row *restrict row) {
-  const Carried nothing = {.axis = Y};
-  MARCH(row, nothing, 0, at, corrector_and_fluxes_site(step, at));
+  const Carried carried = carried_by_corrector();
+  MARCH(row, carried, 0, at, corrector_and_fluxes_site(step, at));
 }
 
 // The remap leaves memory idle, so each of its four loops asks for one field of the rows to come.

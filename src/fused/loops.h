@@ -9,6 +9,10 @@ RowFunction pdv_with_viscosity_row, pdv_with_fluxes_row;
 RowFunction *advec_cell_row(Sweep sweep);
 RowFunction *advec_mom_row(Sweep sweep), *advec_mom_row_with_heat(Sweep sweep);
 
+INLINE Carried carried_by_corrector(void) {
+  return (Carried){Y, .ahead = SET_OF(YSWEPT_VOLUME)};
+}
+
 INLINE Carried carried_by_advec_cell(Axis axis) {
   const FieldSet mass = SET_OF(mass_flux(axis));
   return (Carried){axis, .ahead = mass | SET_OF(ENERGY_FLUX), .stored = mass};

@@ -36,7 +36,8 @@ static void add_lagrangian_half(Stages *s, bool is_forced) {
   add(s, (Stage){LOOP_CORRECTOR, pdv_with_fluxes_row,
     .reads = {{DENSITY, here}, {ENERGY, here}, {PRESSURE, here}, {VISCOSITY, here},
               {XVEL, corners}, {YVEL, corners}, {NEW_XVEL, corners}, {NEW_YVEL, corners}},
-    .writes = {NEW_DENSITY, NEW_ENERGY, XVOLUME_FLUX, YVOLUME_FLUX}});
+    .writes = {NEW_DENSITY, NEW_ENERGY, XVOLUME_FLUX, YVOLUME_FLUX},
+    .carried = carried_by_corrector()});
 }
 
 static void add_advec_cell(Stages *s, Sweep sweep) {

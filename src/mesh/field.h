@@ -23,11 +23,13 @@ typedef enum { X_COMPONENT = X, Y_COMPONENT = Y, SCALAR, UNMIRRORED } Reflection
   ROW(YVEL,             "yvel",             ON_NODES,   Y_COMPONENT)
 
 // Scratch, of the Lagrangian half and then of the remap. ENERGY_FLUX is on the faces of either
-// axis, which the nodes' extent covers. The last three are for conserve_energy.
+// axis, which the nodes' extent covers. The last three are for conserve_energy. YSWEPT_VOLUME is
+// never whole: the fused step carries it from one row to the next.
 #define SCRATCH_TABLE(ROW) \
   ROW(PRESSURE,         "pressure",         ON_CELLS,   SCALAR) \
   ROW(SOUND_SPEED,      "sound_speed",      ON_CELLS,   SCALAR) \
   ROW(VISCOSITY,        "viscosity",        ON_CELLS,   SCALAR) \
+  ROW(YSWEPT_VOLUME,    "y_swept_volume",   ON_Y_FACES, UNMIRRORED) \
   ROW(XVOLUME_FLUX,     "x_volume_flux",    ON_X_FACES, X_COMPONENT) \
   ROW(YVOLUME_FLUX,     "y_volume_flux",    ON_Y_FACES, Y_COMPONENT) \
   ROW(XMASS_FLUX,       "x_mass_flux",      ON_X_FACES, X_COMPONENT) \

@@ -4,7 +4,8 @@
 static FieldSet fields(const Solver *solver) {
   const FieldSet fluxes = SET_OF(XMOMENTUM_FLUX) | SET_OF(YMOMENTUM_FLUX);
   const FieldSet for_heat = SET_OF(ADVECTED_XVEL) | SET_OF(ADVECTED_YVEL) | SET_OF(HEAT);
-  return ALL_FIELDS & ~(solver->patch.conserves_energy ? fluxes : for_heat);
+  const FieldSet unused = solver->patch.conserves_energy ? fluxes : for_heat;
+  return ALL_FIELDS & ~(unused | SET_OF(YSWEPT_VOLUME));
 }
 
 static double host_bytes(const Solver *solver) {
