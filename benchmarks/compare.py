@@ -40,6 +40,7 @@ LEAST_SMALL_SPEED_UP = {"fused": 2.0, "per-kernel": 0.0, "loops": 0.0}
 # Beside the same schedule of commit ee1bbc9. With AVX-512, `fused` must gain on large meshes.
 BASELINE_SCHEDULES = ("fused", "per-kernel")
 NO_SLOWER = 0.97
+AVX_512_WIDTH = 8
 LEAST_FUSED_GAIN = {CASES["960"]: 1.25, CASES["busy"]: 1.1, CASES["3840"]: 1.25}
 MOST_FUSED_BYTES_PER_CELL = 40
 
@@ -90,13 +91,17 @@ def gains(contender: Contender, results: dict[Contender, Samples]) -> list[float
     ]
 
 
+def least_gain(case: Case, contender: Contender, samples: Samples) -> float:
+    must_gain = contender.name == "fused" and samples.vector_width == AVX_512_WIDTH
+    return LEAST_FUSED_GAIN.get(case, NO_SLOWER) if must_gain else NO_SLOWER
+
+
 def missed_gains(case: Case, results: dict[Contender, Samples]) -> list[str]:
-    least = {"fused": LEAST_FUSED_GAIN.get(case, NO_SLOWER), "per-kernel": NO_SLOWER}
     return [
-        f"{each.name} on {each.ranks} x {each.threads} is not {least[each.name]}x "
-        f"the baseline on {case.name}"
-        for each in results
-        if (found := gains(each, results)) and statistics.median(found) < least[each.name]
+        f"{each.name} on {each.ranks} x {each.threads} is not {least}x the baseline on {case.name}"
+        for each, samples in results.items()
+        if (found := gains(each, results))
+        and statistics.median(found) < (least := least_gain(case, each, samples))
     ]
 
 

@@ -53,6 +53,7 @@ class Samples:
     nanoseconds: list[float] = field(default_factory=list)  # for each cell and step
     bytes_per_cell: float = 0
     kinetic_energy: float = math.nan
+    vector_width: int = 0  # in doubles, if the log says
     setup_steps: list[float] = field(default_factory=list)  # from a run given --json=run.json
 
     @property
@@ -92,6 +93,8 @@ def run_once(contender: Contender, case: Case, launcher: str, samples: Samples) 
             said = output.read().decode(errors="replace")[-500:]
             raise BenchmarkError(f"{contender.name} failed on {case.name}:\n{said}")
         seconds, samples.kinetic_energy = read_log(log.read_text(), case)
+        if width := re.search(r"Vector width +(\d+)", log.read_text()):
+            samples.vector_width = int(width[1])
         if (report := Path(folder, "run.json")).exists():
             samples.setup_steps.append(
                 json.loads(report.read_text())["setup_seconds"] * case.steps / seconds

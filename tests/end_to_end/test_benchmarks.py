@@ -60,7 +60,7 @@ def test_targets_are_judged_on_ratios_within_each_round():
 
 
 def test_a_gain_is_over_the_baseline_of_the_same_shape():
-    def results(on_ranks):
+    def results(on_ranks, width=8):
         times = {
             ("fused", 1): 10,
             ("fused", 2): on_ranks,
@@ -68,13 +68,15 @@ def test_a_gain_is_over_the_baseline_of_the_same_shape():
             ("baseline fused", 2): 26,
         }
         return {
-            measuring.Contender(name, (), ranks): measuring.Samples([ns])
+            measuring.Contender(name, (), ranks): measuring.Samples([ns], vector_width=width)
             for (name, ranks), ns in times.items()
         }
 
     assert compare.missed_gains(compare.CASES["960"], results(20)) == []
     (missed,) = compare.missed_gains(compare.CASES["960"], results(21))
     assert missed.startswith("fused on 2 x")
+    assert compare.missed_gains(compare.CASES["960"], results(26, width=4)) == []
+    assert len(compare.missed_gains(compare.CASES["960"], results(27, width=4))) == 1
 
 
 @pytest.mark.slow
