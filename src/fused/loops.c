@@ -68,11 +68,13 @@ SITE_INLINE void advec_mom_site(const StepConstants *step, const Site *at, Sweep
                                 bool heats) {
   const Site ahead = leading_site(at);
   node_mass_from_last_site(step, &ahead, sweep);
-  if (!has_reached(at, momentum_flux_reach(sweep.axis).lo[sweep.axis])) return;
+  // Mixing is a long chain, so where the window has room it does not wait for its flows.
+  const Site flows = site_ahead(at, heats && sweep.axis == X ? 1 : 0);
+  if (!has_reached(&flows, momentum_flux_reach(sweep.axis).lo[sweep.axis])) return;
   if (heats)
-    advected_velocity_site(step, at, sweep);
+    advected_velocity_site(step, &flows, sweep);
   else
-    momentum_flux_site(step, at, sweep);
+    momentum_flux_site(step, &flows, sweep);
   if (!has_reached(at, 0)) return;
   if (heats)
     mixing_site(step, at, sweep);

@@ -23,8 +23,7 @@ INLINE int saved_rows(Carried carried) {
   return __builtin_popcount(carried.ahead) + __builtin_popcount(carried.behind);
 }
 
-INLINE Site leading_site(const Site *at) {
-  const int lead = lead_along(at->carried.axis);
+INLINE Site site_ahead(const Site *at, int lead) {
   Site site = *at;
   site.place += lead;
   site.lead_in -= lead;
@@ -33,6 +32,10 @@ INLINE Site leading_site(const Site *at) {
   else
     site.j += lead;
   return site;
+}
+
+INLINE Site leading_site(const Site *at) {
+  return site_ahead(at, lead_along(at->carried.axis));
 }
 
 // Whether the loop has come to where a formula starts, which is `first` places from its box's
