@@ -73,6 +73,7 @@ def test_debug_keeps_the_assertions(tools, value):
         ("XLF", "ibm-clang"),
     ],
 )
+@pytest.mark.slow
 def test_a_compiler_name_chooses_its_program(tools, name, program):
     tools.add(program, 'exec gcc "$@"')
     for command in tools.commands(f"MPI=0 COMPILER={name}"):
@@ -94,6 +95,7 @@ def test_a_vendors_compiler_gets_its_own_flags(tools, mark, openmp, exact):
 
 
 @pytest.mark.parametrize("wrapper", ["", "C_MPI_COMPILER=mpicc"])
+@pytest.mark.slow
 def test_a_wrapper_that_runs_another_compiler_is_noted(tools, wrapper):
     info = tools.make(f"info COMPILER=ARM CC_ARM=not-here {wrapper}")
     assert re.search("MPI +yes", info)
@@ -185,6 +187,7 @@ def add_package(tools, name, libraries):
 
 
 @pytest.mark.parametrize("libraries", ["-lhdf5 -lmpich_other", "-lhdf5"])
+@pytest.mark.slow
 def test_an_hdf5_for_another_mpi_is_left_out(tools, libraries):
     add_mpi_and_hdf5(tools, "mpich_other")
     for name in ["hdf5", "hdf5-mpich"]:
@@ -257,6 +260,7 @@ def test_an_architecture_that_was_asked_for_must_be_known(tools, asked, reason):
         ("12.0", "echo unsupported GNU version && false", "unsupported GNU version"),
     ],
 )
+@pytest.mark.slow
 def test_an_nvcc_that_cannot_build_the_back_end_is_left_out(tools, release, compiling, reason):
     add_nvcc(tools, release, "70 80", compiling)
     assert ".cu" not in tools.make("-n MPI=0 CUDA=")

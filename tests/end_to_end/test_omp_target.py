@@ -86,6 +86,7 @@ def test_the_profile_times_every_kernel_and_counts_the_staged_bytes():
     assert found["upload"]["bytes"] == found["download"]["bytes"] == found["wait"]["bytes"] > 0
 
 
+@pytest.mark.slow
 def test_devices_are_listed_chosen_and_measured():
     assert "omp-target 1: OpenMP device, built for host" in offloaded("--list").stdout
     assert "device 1," in offloaded("--device=1").report["run"]["machine"]["device"]

@@ -40,6 +40,7 @@ def test_the_tarball_has_the_decks_and_their_links(source):
     assert_has_the_decks(source)
 
 
+@pytest.mark.slow
 def test_the_tarball_names_the_commit_that_it_was_made_from(source, tmp_path):
     (source / "make/commit.txt").write_text("$Format:%H$\n")
     shell(f"git init -q && git add . && {COMMIT}", source)
@@ -111,6 +112,7 @@ def test_compiler_names(name, compiler):
     assert f"through {compiler}\n" in info
 
 
+@pytest.mark.slow
 def test_arithmetic_that_cannot_be_overridden_stops_the_build(tmp_path):
     flags = "-mfpmath=387" if os.uname().machine == "x86_64" else "-D__FAST_MATH__"
     kernel = tmp_path / "src/kernels/pdv.o"

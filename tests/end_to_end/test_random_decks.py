@@ -36,6 +36,7 @@ def test_with_sanitizers_and_poisoned_memory(seed, schedule):
     assert result.results == results_of_text(problem.deck)
 
 
+@pytest.mark.slow
 def test_most_random_decks_run_to_their_end_with_waves():
     runs = [run(deck=random_problem(seed).deck) for seed in range(9, 40)]
     lively = [r for r in runs if r.code == 0 and r.report["final"]["kinetic_energy"] > 0]

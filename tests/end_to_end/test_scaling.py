@@ -57,6 +57,7 @@ def test_a_study_writes_its_three_files(tmp_path):
     assert len(list(page.iter("table"))) == 6
 
 
+@pytest.mark.slow
 def test_a_weak_study_grows_the_mesh(tmp_path):
     study = scale(
         tmp_path, deck_of("tube_x"), "--weak", "--threads=1,2,4", "--", *settings(end_step=2)
@@ -181,6 +182,7 @@ def columns(table, *headings):
     return [[row[table[0].index(heading)] for heading in headings] for row in table[1:]]
 
 
+@pytest.mark.slow
 def test_the_tables_of_a_strong_study_over_ranks(tmp_path):
     spent = {"pdv": 2, "pack": 0.25, "wait": 0.5, "unpack": 0.25, "walls": 0.5, "reduction": 0.5}
     reports = [made_up({"pdv": 6, "walls": 2}), made_up(spent, ranks=4, nodes=2)]
@@ -215,6 +217,7 @@ def test_the_tables_of_a_strong_study_over_ranks(tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_the_tables_of_a_weak_study(tmp_path):
     larger = made_up({"pdv": 8, "wait": 2}, ranks=4, x_cells=128, y_cells=128) | {"digest": "0"}
     files = saved(tmp_path, [made_up({"pdv": 8}), larger])

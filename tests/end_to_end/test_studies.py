@@ -86,6 +86,7 @@ def bench(tmp_path):
 @pytest.mark.parametrize(
     ("stop", "code"), [("exit 5", 2), ("kill -TERM $PPID; exec sleep 30", 130)]
 )
+@pytest.mark.slow
 def test_an_interrupted_study_resumes(bench, stop, code):
     assert bench.scale(STOP_AT=3, ON_STOP=stop).returncode == code
     assert bench.kept() == ["1x1-1.json", "2x1-1.json"]
