@@ -44,7 +44,8 @@ INLINE void fill_ghost(const Chunk *chunk, Field field, double *values, int i, i
   values[j * chunk->pitch + i] = x.sign * y.sign * values[y.index * chunk->pitch + x.index];
 }
 
-// The cells that ghosts are copied from, or that would be if they were within reach.
+// The cells that ghosts are copied from, or that would be if they were within reach. Choosing
+// between whole boxes here would make hipcc copy a kernel's arguments to scratch memory.
 INLINE Box ghost_free_box(const Chunk *chunk) {
   Box box = chunk->bounds;
   for (Axis axis = X; axis < AXES; axis++)
