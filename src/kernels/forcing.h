@@ -1,4 +1,5 @@
-// What moves a node besides the gas around it. Gravity pulls all but a wall's normal velocity:
+// What moves a node besides the gas around it. Gravity pulls all but a side's normal velocity,
+// for the gas beyond an open side bears its own weight:
 //
 //   w′ ← w′ + dt·g
 //
@@ -21,10 +22,10 @@ KERNEL_INLINE real nodes_from(const Site *at, Axis axis, real node) {
 }
 
 KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, Axis axis, real w) {
-  const real *wall = step->sides.wall_node[axis], *outflow = step->sides.outflow_node[axis];
+  const real *side = step->sides.node[axis], *outflow = step->sides.outflow_node[axis];
   // A product, since GCC cannot vectorise both() of masks that are the same all along a row.
-  const real from_walls = nodes_from(at, axis, wall[LOW]) * nodes_from(at, axis, wall[HIGH]);
-  w = choose(unequal(from_walls, splat(0)), w + step->fall[axis], w);
+  const real from_sides = nodes_from(at, axis, side[LOW]) * nodes_from(at, axis, side[HIGH]);
+  w = choose(unequal(from_sides, splat(0)), w + step->fall[axis], w);
 
   // At either end, the cells on one side of the node are copies of those on the other.
   const real energy = 0.5 * (get_along(at, ENERGY, axis, 0, -1) + get(at, ENERGY, 0, 0));

@@ -9,8 +9,8 @@
 // The sides of the mesh, in the indices of the sites.
 typedef struct {
   Box bounds;
-  // At another kind of side, these are no node's index.
-  real wall_node[AXES][ENDS], outflow_node[AXES][ENDS];
+  real node[AXES][ENDS];
+  real outflow_node[AXES][ENDS]; // at another kind of side, no node's index
 } SideNodes;
 
 INLINE SideNodes side_nodes(const Chunk *chunk) {
@@ -19,7 +19,7 @@ INLINE SideNodes side_nodes(const Chunk *chunk) {
   for (Axis axis = X; axis < AXES; axis++) {
     for (int end = LOW; end < ENDS; end++) {
       const double node = end == LOW ? chunk->bounds.lo[axis] : chunk->bounds.hi[axis], none = 0.5;
-      sides.wall_node[axis][end] = splat(chunk->side[axis][end] == REFLECT ? node : none);
+      sides.node[axis][end] = splat(node);
       sides.outflow_node[axis][end] = splat(chunk->side[axis][end] == OUTFLOW ? node : none);
     }
   }
