@@ -52,6 +52,12 @@ static double landing_time(const Solver *s, Goal goal) {
   return s->settings->exact_end_time && !solver_is_finished(s) ? s->settings->end_time : INFINITY;
 }
 
+// A sum of steps may fall short of the landing time by its rounding, which is no step's worth.
+static double time_after(const Solver *s, DtLimit step, double landing) {
+  const double time = s->now.time + step.dt, rounding = fmin(1e-16, 1e-12 * landing);
+  return step.control == CONTROL_END || time + rounding > landing ? landing : time;
+}
+
 static bool take_step(Solver *s, double landing, const Watcher *watcher) {
   const DtLimit whole = whole_step(s);
   if (whole.dt < s->settings->min_timestep) return explain_breakdown(s, s->now.step + 1, whole);
@@ -59,7 +65,7 @@ static bool take_step(Solver *s, double landing, const Watcher *watcher) {
   if (watcher->before_step) watcher->before_step(watcher->context, chosen);
   s->now = (Moment){
       .step = s->now.step + 1,
-      .time = chosen.control == CONTROL_END ? landing : fmin(s->now.time + chosen.dt, landing),
+      .time = time_after(s, chosen, landing),
       .dt = whole.dt,
   };
   const Axis first_sweep = s->now.step % 2 == 1 ? X : Y;
@@ -91,7 +97,7 @@ bool solver_drive(Solver *s, Goal goal, const Watcher *watcher) {
 
 bool solver_is_finished(const Solver *s) {
   const Settings *settings = s->settings;
-  const bool is_time_up = s->now.time + 1e-16 > settings->end_time ||
-                          (settings->exact_end_time && s->now.time >= settings->end_time);
+  const bool is_time_up = settings->exact_end_time ? s->now.time >= settings->end_time
+                                                   : s->now.time + 1e-16 > settings->end_time;
   return s->now.step > 0 && (is_time_up || s->now.step >= settings->end_step);
 }
