@@ -70,6 +70,8 @@ void add_costs(Profile *profile, double cells, int ranks) {
   for (Region region = 0; region < REGION_COUNT; region++) {
     RegionProfile *row = &profile->region[region];
     if (row->calls == 0 || costs[region].values == 0) continue;
+    // In the CPU's fused step it copies only the blocks' edges.
+    if (region == REGION_RESET_FIELD && profile->is_sampled) continue;
     const bool is_summary = region == REGION_FIELD_SUMMARY;
     const double updates = cells * (double)(is_summary ? row : step)->calls;
     row->flops = updates * costs[region].flops;

@@ -77,3 +77,8 @@ def test_the_profile_times_the_loops_that_run():
     assert loops["pdv_with_viscosity_row"] + loops["pdv_with_fluxes_row"] == pytest.approx(merged)
     functions = subprocess.getoutput(f"nm '{ROOT / 'clover_leaf'}'")
     assert [name for name in loops if f" {name.rstrip('*')}" not in functions] == []
+
+
+def test_the_profile_claims_no_traffic_for_the_edges_that_reset_field_copies():
+    rows = run(deck_of("walls"), "--profile", "--block=9x9").report["profile"]
+    assert [row["bytes"] for row in rows if row["name"] == "reset_field"] == [0]
