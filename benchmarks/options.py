@@ -1,14 +1,13 @@
 #!/usr/bin/env python3
-"""Measures what open sides, gravity and conserved energy add to the fused step."""
+"""Measures what open sides, gravity and conserved energy add to CloverLeaf's fused step."""
 
-import argparse
-import os
-import statistics
 import sys
-from dataclasses import replace
+from argparse import Namespace
+from collections.abc import Iterator
 
-from common import ROOT, BenchmarkError, command_of, print_table
-from measuring import BUSY_DECK, Case, Contender, Samples, ratios, resized, run_once, with_spread
+from common import command_of
+from driver import NO_SLOWER, Figure, drive, parser_with
+from measuring import BUSY_DECK, Contender, Samples, Shape, ratios, resized, take_turns, with_line
 
 # Each option's settings, and the most that it may multiply the step's time by.
 OPTIONS = {
@@ -17,57 +16,32 @@ OPTIONS = {
     "gravity": ("y_gravity=-0.1", 1.03),
     "conserve_energy": ("conserve_energy", 1.15),
 }
-MOST_NOISE = 1.03
 
 
-def with_settings(case: Case, settings: str) -> Case:
-    return replace(case, deck=case.deck.replace("*endclover", f"{settings}\n*endclover"))
-
-
-def measure(options: argparse.Namespace) -> dict[str, Samples]:
-    """In turn, round after round. Each solves another problem, so no answers are compared."""
+def measure(options: Namespace) -> dict[str, Samples]:
+    ours, shape = command_of(options.binary), Shape(threads=options.threads)
     plain = resized("busy", BUSY_DECK, options.size, options.steps)
-    ours = Contender("ours", command_of(options.binary), threads=options.threads)
-    runs = {"off": (ours, plain)}
-    runs |= {name: (ours, with_settings(plain, each)) for name, (each, _) in OPTIONS.items()}
+    runs = {"off": Contender(ours, plain, shape)} | {
+        name: Contender(ours, with_line(plain, f"{settings}\nscheme=cloverleaf"), shape)
+        for name, (settings, _) in OPTIONS.items()
+    }
     if options.baseline:
-        runs["baseline"] = (replace(ours, command=command_of(options.baseline)), plain)
-    results = {name: Samples() for name in runs}
-    for repeat in range(options.repeats):
-        print(f"round {repeat + 1} of {options.repeats}", file=sys.stderr)
-        for name, (contender, case) in runs.items():
-            run_once(contender, case, "", results[name])
-    return results
+        runs["baseline"] = Contender(command_of(options.baseline), plain, shape)
+    return take_turns(runs, options.repeats)
 
 
-def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--binary", default=str(ROOT / "clover_leaf"))
-    parser.add_argument("--baseline", help="another build, which a run without options must match")
-    parser.add_argument("--size", type=int, default=960, help="cells a side")
-    parser.add_argument("--steps", type=int, default=200)
-    parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)))
-    parser.add_argument("--repeats", type=int, default=9)
-    options = parser.parse_args()
-    try:
-        results = measure(options)
-    except (BenchmarkError, OSError) as error:
-        print(f"options.py: {error}", file=sys.stderr)
-        return 2
-    pairs = [(name, "off", most) for name, (_, most) in OPTIONS.items()]
-    pairs += [("off", "baseline", MOST_NOISE)] if options.baseline else []
-    rows, missed = [], []
-    for name, other, most in pairs:
-        times = ratios(results[name], results[other])
+def costs(options: Namespace) -> Iterator[Figure]:
+    results = measure(options)
+    pairs = [(name, "off", most, None) for name, (_, most) in OPTIONS.items()]
+    earlier = [("off", "baseline", 1 / NO_SLOWER, 1 / NO_SLOWER)] if options.baseline else []
+    for name, other, most, most_memory in [*pairs, *earlier]:
         memory = results[name].bytes_per_cell / results[other].bytes_per_cell
-        rows.append([f"{name} / {other}", with_spread(times, 2), str(most), f"{memory:.2f}"])
-        if statistics.median(times) > most or (name == "off" and memory > most):
-            missed.append(name)
-    print_table(["Runs", "Time", "At most", "Peak memory"], rows)
-    for name in missed:
-        print(f"Target missed: {name}")
-    return 1 if missed else 0
+        yield Figure(f"{name} / {other}: time", ratios(results[name], results[other]), most=most)
+        yield Figure(f"{name} / {other}: peak memory", [memory], most=most_memory)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    parser = parser_with(__doc__, "--baseline", "--threads", repeats=5)
+    parser.add_argument("--size", type=int, default=960, help="cells a side")
+    parser.add_argument("--steps", type=int, default=200)
+    sys.exit(drive(parser, {"costs": costs}))

@@ -1,5 +1,6 @@
 """The benchmark scripts' logic. No speed is judged here."""
 
+import re
 import subprocess
 import sys
 from argparse import Namespace
@@ -8,14 +9,21 @@ import pytest
 from support.running import BINARY, ROOT, environment
 
 import compare
+import driver
 import measuring
 import options
+import targets
+
+# Stands in for a build: its steps take `seconds`, and it notes how it was started.
+STAND_IN = """#!/bin/sh
+echo $OMP_NUM_THREADS "$@" $(grep scheme clover.in) >> $0.calls
+echo "step: $(sed -n 's/.*end_step=//p' clover.in) 1 1 1 1 1 1 Wall clock {seconds}" > clover.out
+"""
 
 
-def compare_with(peer):
-    arguments = ["--cases=128", "--repeats=2", "--cores=2", "--binary", BINARY, "--peer", peer]
+def benchmark(name, *arguments):
     return subprocess.run(
-        [sys.executable, ROOT / "benchmarks/compare.py", *arguments],
+        [sys.executable, ROOT / "benchmarks" / name, *arguments],
         env=environment(),
         capture_output=True,
         text=True,
@@ -23,17 +31,30 @@ def compare_with(peer):
     )
 
 
+def compare_with(peer):
+    arguments = ["--cases=128", "--repeats=1", "--cores=2", "--binary", BINARY, "--peer", peer]
+    return benchmark("compare.py", *arguments, "--only", "fused", "loops")
+
+
+def over_baseline(name, folder, gain, *arguments):
+    """The exit code, the figures that miss, and how our build was started."""
+    for build, seconds in [("ours", 1), ("baseline", gain)]:
+        (folder / build).write_text(STAND_IN.format(seconds=seconds))
+        (folder / build).chmod(0o755)
+    builds = [f"--binary={folder}/ours", f"--baseline={folder}/baseline"]
+    done = benchmark(name, *builds, "--repeats=1", "--cores=2", *arguments)
+    missed = re.findall("Target missed: (.*)", done.stdout)
+    return done.returncode, missed, (folder / "ours.calls").read_text().splitlines()
+
+
 @pytest.mark.slow
 def test_every_program_gets_a_row_as_threads_and_as_ranks():
     result = compare_with(BINARY)
     assert result.returncode == ("Target missed" in result.stdout), result.stderr
-    rows = [[cell.strip() for cell in line.split("|")[1:-1]] for line in result.stdout.splitlines()]
-    rows = [row for row in rows if row][2:]
-    names = ["fused", "per-kernel", "loops", BINARY.name]
-    assert [row[:2] for row in rows] == [
-        [name, shape] for name in names for shape in ["1 x 2", "2 x 1"]
-    ]
-    assert "1.00 (1.00 to 1.00)" in [row[3] for row in rows[6:]]
+    for shape in ["1 x 2", "2 x 1"]:
+        for name in ["exact fused", "exact loops", BINARY]:
+            assert f"| {name}, {shape} " in result.stdout
+        assert f": exact loops, {shape}: speed / fastest peer " in result.stdout
 
 
 @pytest.mark.slow
@@ -41,7 +62,7 @@ def test_every_program_gets_a_row_as_threads_and_as_ranks():
     ("peer", "cause"),
     [
         ("/no/such/peer", "there is no binary"),
-        ("/bin/false", "false failed"),
+        ("/bin/false", "false, 1 x 2 failed"),
         (f"{BINARY} --set end_step=3", "does not reach step 200"),
         (f"{BINARY} --set gamma=2", "solved something else"),
     ],
@@ -52,31 +73,51 @@ def test_a_peer_that_cannot_be_believed_is_an_error(peer, cause):
     assert cause in result.stderr
 
 
-def test_targets_are_judged_on_ratios_within_each_round():
-    fused, case = measuring.Contender("fused", ()), compare.CASES["3840"]
-    bar = measuring.Samples([40, 80, 41])
-    assert compare.missed_targets(case, fused, measuring.Samples([9, 19, 30], 40), bar) == []
-    assert len(compare.missed_targets(case, fused, measuring.Samples([11, 21, 4], 41), bar)) == 2
+def test_a_figure_is_judged_by_its_median():
+    bounds = [(2, 2), (2.1, None), (None, 1.9), (None, None)]
+    missed = [driver.Figure("", [9, 1, 2], *each).is_missed for each in bounds]
+    assert missed == [False, True, True, False]
 
 
-def test_a_gain_is_over_the_baseline_of_the_same_shape():
-    def results(on_ranks, width=8):
-        times = {
-            ("fused", 1): 10,
-            ("fused", 2): on_ranks,
-            ("baseline fused", 1): 13,
-            ("baseline fused", 2): 26,
-        }
-        return {
-            measuring.Contender(name, (), ranks): measuring.Samples([ns], vector_width=width)
-            for (name, ranks), ns in times.items()
-        }
+def test_the_fastest_peer_is_the_bar_within_each_round():
+    chosen = Namespace(only=["fused"], arithmetic=["exact", "fast"], peer=["a", "b"])
+    vars(chosen).update(baseline=None, cores=1, launcher="")
+    times = {
+        "a": [90] * 3,
+        "b": [40, 80, 41],
+        "exact fused": [11, 21, 4],
+        "fast fused": [9, 19, 30],
+    }
+    results = {f"{name}, 1 x 1": measuring.Samples(each) for name, each in times.items()}
+    exact, fast = compare.figures(measuring.LARGE, results, chosen)
+    assert (exact.is_missed, fast.is_missed) == (True, False)
 
-    assert compare.missed_gains(compare.CASES["960"], results(20)) == []
-    (missed,) = compare.missed_gains(compare.CASES["960"], results(21))
-    assert missed.startswith("fused on 2 x")
-    assert compare.missed_gains(compare.CASES["960"], results(26, width=4)) == []
-    assert len(compare.missed_gains(compare.CASES["960"], results(27, width=4))) == 1
+
+@pytest.mark.parametrize(("gain", "code"), [(1, 0), (0.9, 1)])
+def test_a_baseline_must_only_be_matched(gain, code, tmp_path):
+    arguments = ["--cases=960", "--only=fused", "--no-mpi", "--arithmetic", "exact", "fast"]
+    found, missed, calls = over_baseline("compare.py", tmp_path, gain, *arguments)
+    assert (found, len(missed)) == (code, 2 * code)
+    assert calls == ["2 --schedule=fused", "2 --schedule=fused --arithmetic=fast"]
+
+
+def test_each_target_has_its_own_gain_and_only_our_build_gets_new_options(tmp_path):
+    rows = ["--only", "small", "fast-stock", "accurate-busy"]
+    code, missed, calls = over_baseline("targets.py", tmp_path, 1.2, "--launcher=nice -n", *rows)
+    assert (code, [text.removesuffix(": speed / baseline") for text in missed]) == (
+        1,
+        [
+            f"{targets.SMALL.name}: exact fused, 2 x 1",
+            "960x960, busy: accurate fused, 1 x 2",
+            "960x960, busy: accurate fused, 2 x 1",
+        ],
+    )
+    assert calls[::2] == [
+        "2 --schedule=fused scheme=cloverleaf",
+        "2 --arithmetic=fast --schedule=fused",
+        "2 --strict --schedule=fused scheme=accurate",
+    ]
+    assert not re.search("fast|accurate", (tmp_path / "baseline.calls").read_text())
 
 
 @pytest.mark.slow
