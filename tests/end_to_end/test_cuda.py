@@ -3,13 +3,13 @@
 import json
 
 import pytest
-from support.answers import SMALL, TINY, assert_known_answer, deck_of
-from support.random_decks import random_problem
+from support.answers import CUTTABLE, SMALL, TINY, assert_known_answer, deck_of
+from support.cases import cases, rotated
+from support.random_decks import LIVELY, random_problem
 from support.references import results_of_answer, results_of_text
 from support.running import ROOT, SCHEDULES, run, settings, variant
 
 ORDERS = ["forwards", "backwards", "shuffled"]
-LONG = [pytest.param(name, marks=pytest.mark.slow) for name in SMALL if name not in TINY]
 HALO_PATHS = {"true": "staged in pinned memory", "false": "straight from device memory"}
 
 
@@ -23,36 +23,45 @@ def on_gpu(*arguments, **options):
 
 
 @pytest.mark.parametrize("schedule", SCHEDULES)
-@pytest.mark.parametrize("name", [*TINY, *LONG])
-def test_known_answers(name, schedule):
-    expected = results_of_answer(name)
-    for order in ORDERS if name in TINY else ORDERS[:1]:
-        result = on_gpu(deck_of(name), "--schedule", schedule, order=order)
-        assert_known_answer(name, result)
-        assert result.report["run"]["backend"] == "cuda"
-        assert result.results == expected
+@rotated(name=SMALL, order=ORDERS, quick=[("undershoot", "shuffled"), ("div_limit", "backwards")])
+def test_known_answers(name, order, schedule):
+    result = on_gpu(deck_of(name), "--schedule", schedule, order=order)
+    assert_known_answer(name, result)
+    assert result.report["run"]["backend"] == "cuda"
+    assert result.results == results_of_answer(name)
 
 
-@pytest.mark.parametrize("schedule", SCHEDULES)
-@pytest.mark.parametrize("staging", ["true", "false"])
-@pytest.mark.parametrize("ranks", [2, 4])
-@pytest.mark.parametrize("name", TINY)
+@rotated(
+    name=[name for name in TINY if name in CUTTABLE],
+    ranks=[2, 4],
+    staging=HALO_PATHS,
+    schedule=SCHEDULES,
+    quick=[("impact", 4, "true", "fused"), ("through_flow", 2, "false", "per-kernel")],
+)
 def test_known_answers_on_ranks(name, ranks, staging, schedule):
     arguments = [deck_of(name), "--schedule", schedule, "--staging-buffer", staging]
     result = on_gpu(*arguments, ranks=ranks, aware_mpi=int(staging == "false"))
     assert_known_answer(name, result)
-    is_cut = result.report["run"]["decomposition"] != [1, 1]
-    assert result.report["run"]["halo_path"] == (HALO_PATHS[staging] if is_cut else None)
+    assert result.report["run"]["halo_path"] == HALO_PATHS[staging]
 
 
-@pytest.mark.parametrize("schedule", SCHEDULES)
-@pytest.mark.parametrize("seed", range(45))
-def test_random_decks(seed, schedule):
+@rotated(
+    seed=range(45),
+    most_ranks=[1, 2, 4],
+    schedule=SCHEDULES,
+    order=ORDERS,
+    quick=[
+        (LIVELY["mild"], 4, "fused", "shuffled"),
+        (LIVELY["hypersonic"], 2, "fused", "backwards"),
+        (LIVELY["cold"], 2, "per-kernel", "forwards"),
+        (0, 1, "fused", "forwards"),
+    ],
+)
+def test_random_decks(seed, most_ranks, schedule, order):
     problem = random_problem(seed)
-    ranks = [1, 2, 4][seed % 3] if seed >= 9 else 1
-    arguments = ["--schedule", schedule, *problem.decomposition(ranks)]
-    order = ORDERS[seed // 3 % 3]
-    result = on_gpu(*arguments, deck=problem.deck, ranks=ranks, order=order, aware_mpi=seed % 2)
+    ranks, decomposition = problem.cut(most_ranks)
+    options = {"deck": problem.deck, "ranks": ranks, "order": order, "aware_mpi": seed % 2}
+    result = on_gpu("--schedule", schedule, decomposition, **options)
     assert result.results == results_of_text(problem.deck)
 
 
@@ -68,7 +77,7 @@ def test_a_mesh_with_more_rows_than_a_grid_can_have():
     assert on_gpu(*arguments, order="forwards").results == run(*arguments).results
 
 
-@pytest.mark.parametrize("ranks", [1, 4])
+@cases("ranks", quick=[4], slow=[1])
 def test_breakdown_is_explained_as_on_the_cpu(ranks):
     deck = ROOT / "tests/deck-cases/breaks_down.in"
     result = on_gpu(deck, ranks=ranks)

@@ -6,6 +6,7 @@ import os
 import re
 
 import pytest
+from support.cases import rotated
 from support.running import ROOT, run, settings, variant
 
 CASES = ROOT / "tests" / "deck-cases"
@@ -19,9 +20,16 @@ def clean_digest():
     return run(deck=CLEAN).digest
 
 
-def cases(outcome):
-    chosen = [case for case in EXPECTED if case["outcome"] == outcome]
-    return pytest.mark.parametrize("case", chosen, ids=lambda case: case["deck"])
+def decks_that(outcome, *on_ranks):
+    """Each deck with that outcome. Rank 0 alone reads a deck, so only some run on several."""
+    return pytest.mark.parametrize(
+        ("case", "ranks"),
+        [
+            pytest.param(case, 3 if case["deck"] in on_ranks else 1, id=case["deck"])
+            for case in EXPECTED
+            if case["outcome"] == outcome
+        ],
+    )
 
 
 def sanitized(*arguments, deck):
@@ -37,11 +45,7 @@ def with_line(line):
     return changed("*endclover", f"{line}\n*endclover")
 
 
-on_ranks = pytest.mark.parametrize("ranks", [1, 3])
-
-
-@on_ranks
-@cases("same")
+@decks_that("same", "bom.in")
 def test_untidy_cases(case, ranks):
     result = run(CASES / case["deck"], ranks=ranks)
     assert result.digest == clean_digest()
@@ -49,8 +53,7 @@ def test_untidy_cases(case, ranks):
     assert ["flows through" in warning for warning in result.report["warnings"]] == [True]
 
 
-@on_ranks
-@cases("warned")
+@decks_that("warned", "unknown_word.in", "state_covers_nothing.in")
 def test_warned_cases(case, ranks):
     result = run(CASES / case["deck"], ranks=ranks)
     assert result.digest == clean_digest()
@@ -60,17 +63,16 @@ def test_warned_cases(case, ranks):
     assert run(CASES / case["deck"], "--strict", ranks=ranks).code == 2
 
 
-@cases("doubted")
-def test_doubted_cases(case):
-    result = run(CASES / case["deck"])
+@decks_that("doubted")
+def test_doubted_cases(case, ranks):
+    result = run(CASES / case["deck"], ranks=ranks)
     line = case["line"].replace("-", r"\d+")
     assert result.code == 0
     assert re.search(f"{case['deck']}:{line}: .*{case['message_names']}.*; ", result.stderr)
     assert run(CASES / case["deck"], "--strict").code == 2
 
 
-@on_ranks
-@cases("refused")
+@decks_that("refused", "misspelt_key.in", "reversed_domain.in")
 def test_refused_cases(case, ranks, tmp_path):
     (tmp_path / "clover.out").write_text("earlier")
     result = run(CASES / case["deck"], ranks=ranks, folder=tmp_path)
@@ -79,8 +81,7 @@ def test_refused_cases(case, ranks, tmp_path):
     assert (result.log, result.report) == ("earlier", None)
 
 
-@on_ranks
-@cases("breaks")
+@decks_that("breaks", "breaks_down.in")
 def test_cases_that_break_down(case, ranks):
     result = run(CASES / case["deck"], ranks=ranks)
     assert result.code == result.report["exit_code"] == 3
@@ -92,9 +93,10 @@ def test_cases_that_break_down(case, ranks):
     assert not re.search(r"\bnan\b|Clover is finishing", result.log, re.IGNORECASE)
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "latin-1", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"]
+@rotated(
+    encoding=["utf-8-sig", "latin-1", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-be"],
+    line_end=["\n", "\r\n", "\r"],
+    quick=[("utf-16", "\r\n"), ("latin-1", "\r")],
 )
 def test_encodings_and_line_ends(encoding, line_end):
     text = changed(" x_cells=24", " x_cells\xa0=\xa024 ! maillé").replace("\n", line_end)

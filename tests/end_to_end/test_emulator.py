@@ -6,8 +6,6 @@ import subprocess
 import pytest
 from support.running import variant
 
-pytestmark = pytest.mark.every_case
-
 ORDERS = ["forwards", "backwards", "shuffled"]
 RIGHT_SUM = "1953"
 

@@ -4,6 +4,7 @@ import math
 
 import pytest
 from support.answers import SMALL, assert_known_answer, deck_of
+from support.cases import cases
 from support.references import results_of_answer
 from support.running import BINARY, run, settings, variant
 
@@ -20,7 +21,7 @@ def test_the_header_the_version_and_the_report_say_which_it_is(binary, is_exact)
         assert ("not exact: built with EXACT=0" not in text) == is_exact
 
 
-@pytest.mark.parametrize("name", SMALL)
+@cases("name", quick=["impact", "undershoot"], slow=SMALL)
 def test_the_tuned_back_end_stays_exact(name):
     assert_known_answer(name, inexact(deck_of(name), backend="openmp"))
 
@@ -30,7 +31,6 @@ def test_the_tuned_back_end_stays_exact(name):
 TOLERANCES = {"tube_x": 1e-12, "cold": 1e-12, "undershoot": 1e-6, "walls": 1e-3, "impact": 5e-3}
 
 
-@pytest.mark.every_case
 @pytest.mark.parametrize("name", TOLERANCES)
 def test_the_loops_round_differently_and_solve_the_same_problem(name):
     result, exact = inexact(deck_of(name)), results_of_answer(name)

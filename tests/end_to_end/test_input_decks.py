@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 
 import pytest
+from support.cases import cases
+from support.making import shell
 from support.running import ROOT, run, settings
 
 with open(Path(__file__).with_name("usual_decks.tsv")) as table:
@@ -71,7 +73,7 @@ def test_a_shipped_answer_has_the_settings_of_its_deck(name):
     assert "these differ: x_cells\n" in result.stderr
 
 
-@pytest.mark.parametrize("name", ["clover_sodx", "clover_sody", "clover_sodxy", "clover_bm_short"])
+@cases("name", quick=["clover_sodx", "clover_bm_short"], slow=["clover_sody", "clover_sodxy"])
 def test_a_deck_gives_its_shipped_answer(name):
     assert "This test is considered PASSED" in run_expecting(name).log
     assert run_expecting(name, *settings(end_step=2)).code == 1
@@ -87,4 +89,9 @@ def test_the_deck_at_the_top_is_a_copy_that_scripts_may_overwrite():
     top = ROOT / "clover.in"
     assert not top.is_symlink()
     assert not any(path.samefile(top) for path in ROOT.glob("*[dD]ecks/*"))
-    assert top.read_text() == (DECKS / "clover_bm_short.in").read_text()
+
+
+@pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs the repository")
+def test_the_deck_at_the_top_is_shipped_as_the_short_benchmark():
+    shipped = shell("git show HEAD:clover.in", ROOT).stdout
+    assert shipped == (DECKS / "clover_bm_short.in").read_text()

@@ -32,7 +32,6 @@ def test_a_file_follows_the_first_step_to_reach_each_multiple(tmp_path):
     assert " visit_interval=0.37\n image_interval=1.1\n" in result.log
 
 
-@pytest.mark.every_case
 @pytest.mark.parametrize(("interval", "every"), [(0.1, 10), (0.03, 3), (1e-320, 1), (1e300, 60)])
 def test_even_steps_give_even_frames_whatever_the_rounding(interval, every, tmp_path):
     changes = settings(max_timestep=0.01, end_step=60, visit_interval=interval)

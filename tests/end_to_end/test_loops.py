@@ -1,8 +1,8 @@
 """The plain loop nests on the host. The offload build is Clang's, and the others are GCC's."""
 
-import pytest
-from support.answers import SMALL, assert_known_answer, deck_of
-from support.random_decks import random_problem
+from support.answers import CUTTABLE, SMALL, assert_known_answer, deck_of
+from support.cases import cases, rotated
+from support.random_decks import LIVELY, random_problem
 from support.references import results_of_answer, results_of_text
 from support.running import BINARY, run, variant
 
@@ -13,33 +13,35 @@ def loops(*arguments, **options):
     return run("--backend=loops", *arguments, **options)
 
 
-@pytest.mark.parametrize("build", BUILDS)
-@pytest.mark.parametrize("ranks", [1, 3])
-@pytest.mark.parametrize("name", SMALL)
-def test_known_answers(name, ranks, build):
-    result = loops(deck_of(name), ranks=ranks, threads=2 if ranks == 1 else 1, binary=BUILDS[build])
+@cases("name", quick=["undershoot"], slow=SMALL)
+def test_known_answers(name):
+    """test_known_answers.py has the other builds."""
+    result = loops(deck_of(name), threads=2)
     assert_known_answer(name, result)
     assert result.report["run"]["backend"] == "loops"
     assert result.results == results_of_answer(name)
 
 
-@pytest.mark.parametrize("build", BUILDS)
-@pytest.mark.parametrize("ranks", [1, 3])
-@pytest.mark.parametrize("seed", range(23))
-def test_random_decks(seed, ranks, build):
-    problem = random_problem(seed)
-    options = {"ranks": ranks, "threads": 1 + seed % 3, "binary": BUILDS[build]}
-    result = loops(*problem.decomposition(ranks), deck=problem.deck, **options)
-    assert result.results == results_of_text(problem.deck)
+@rotated(name=CUTTABLE, build=BUILDS, quick=[("impact", "main")])
+def test_known_answers_on_ranks(name, build):
+    result = loops(deck_of(name), ranks=3, binary=BUILDS[build])
+    assert_known_answer(name, result)
+    assert result.results == results_of_answer(name)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "build", ["gcc-generic", "clang-generic", "avx2", "portable", "hostile-flags"]
+@rotated(
+    seed=range(23),
+    most_ranks=[1, 3],
+    build=BUILDS,
+    times=2,
+    quick=[(LIVELY["mild"], 3, "sanitized")],
 )
-@pytest.mark.parametrize("name", SMALL)
-def test_other_flags_change_no_bit(name, build):
-    assert_known_answer(name, loops(deck_of(name), binary=variant(build), threads=2))
+def test_random_decks(seed, most_ranks, build):
+    problem = random_problem(seed)
+    ranks, decomposition = problem.cut(most_ranks)
+    options = {"ranks": ranks, "threads": 1 + seed % 3, "binary": BUILDS[build]}
+    result = loops(decomposition, deck=problem.deck, **options)
+    assert result.results == results_of_text(problem.deck)
 
 
 def test_its_only_schedule_is_per_kernel():

@@ -5,6 +5,7 @@ import re
 
 import pytest
 from support.answers import deck_of
+from support.cases import cases
 from support.fields import run_for_fields
 from support.running import SCHEDULES, run, settings
 
@@ -19,7 +20,7 @@ def first_step(deck, ranks):
     return found[1], int(found[2]), int(found[3]), result.report["final"]["time"]
 
 
-@pytest.mark.parametrize("ranks", [1, 4])
+@cases("ranks", quick=[4], slow=[1])
 @pytest.mark.parametrize(
     ("states", "expected"),
     [
@@ -87,7 +88,7 @@ def test_summaries_come_at_the_start_at_their_frequency_and_at_the_end():
     assert steps(0) == [0, 10]
 
 
-@pytest.mark.parametrize("ranks", [1, 4])
+@cases("ranks", quick=[4], slow=[1])
 def test_the_first_negative_energy_draws_one_warning_with_its_step_and_cell(ranks):
     def negative_cells(step):
         energy = run_for_fields(deck_of("undershoot"), *settings(end_step=step))[1]["energy"]

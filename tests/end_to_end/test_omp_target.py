@@ -4,15 +4,15 @@ import json
 import re
 
 import pytest
-from support.answers import SMALL, assert_known_answer, deck_of
+from support.answers import CUTTABLE, SMALL, assert_known_answer, deck_of
+from support.cases import cases, rotated
 from support.making import shell
-from support.random_decks import random_problem
+from support.random_decks import LIVELY, random_problem
 from support.references import results_of_answer, results_of_text
 from support.running import ROOT, run, settings, variant
 from support.shims import shim
 
 HALO_PATHS = {"true": "staged in host memory", "false": "straight from device memory"}
-on_ranks = pytest.mark.parametrize(("ranks", "staging"), [(1, "auto"), (3, "true"), (3, "false")])
 
 
 def offloaded(*arguments, env=None, **options):
@@ -25,24 +25,30 @@ def aware_mpi(tmp_path_factory):
     return {"LD_PRELOAD": shim("gpu_aware_mpi", tmp_path_factory.mktemp("shim"))}
 
 
-@on_ranks
-@pytest.mark.parametrize("name", SMALL)
-def test_known_answers(name, ranks, staging, aware_mpi):
-    result = offloaded(deck_of(name), "--staging-buffer", staging, ranks=ranks, env=aware_mpi)
+@cases("name", quick=["undershoot"], slow=SMALL)
+def test_known_answers(name):
+    result = offloaded(deck_of(name))
     assert_known_answer(name, result)
     assert result.results == results_of_answer(name)
-    how = result.report["run"]
-    assert how["backend"] == "omp-target"
-    assert how["halo_path"] == (None if how["decomposition"] == [1, 1] else HALO_PATHS[staging])
+    assert result.report["run"]["backend"] == "omp-target"
 
 
-@on_ranks
-@pytest.mark.parametrize("seed", range(23))
-def test_random_decks(seed, ranks, staging, aware_mpi):
+@rotated(name=CUTTABLE, staging=HALO_PATHS, quick=[("impact", "false")])
+def test_known_answers_on_ranks(name, staging, aware_mpi):
+    result = offloaded(deck_of(name), "--staging-buffer", staging, ranks=3, env=aware_mpi)
+    assert_known_answer(name, result)
+    assert result.results == results_of_answer(name)
+    assert result.report["run"]["halo_path"] == HALO_PATHS[staging]
+
+
+@rotated(
+    seed=range(23), most_ranks=[1, 3, 4], staging=HALO_PATHS, quick=[(LIVELY["mild"], 4, "true")]
+)
+def test_random_decks(seed, most_ranks, staging, aware_mpi):
     problem = random_problem(seed)
-    arguments = ["--staging-buffer", staging, *problem.decomposition(ranks)]
+    ranks, decomposition = problem.cut(most_ranks)
     options = {"ranks": ranks, "threads": 1 + seed % 2, "env": aware_mpi}
-    result = offloaded(*arguments, deck=problem.deck, **options)
+    result = offloaded("--staging-buffer", staging, decomposition, deck=problem.deck, **options)
     assert result.results == results_of_text(problem.deck)
 
 

@@ -4,30 +4,37 @@ import random
 
 import pytest
 from support.answers import EXTENSIONS, TRACED, assert_known_answer, assert_known_tracers, deck_of
+from support.cases import cases, rotated
 from support.fields import run_for_fields
 from support.random_decks import random_open_problem
 from support.running import SCHEDULES, WAYS, run, settings, variant
 
 
-@pytest.mark.every_case
 @pytest.mark.parametrize("name", EXTENSIONS)
 def test_known_answers(name):
     assert_known_answer(name, run(deck_of(name), threads=2))
 
 
-@pytest.mark.parametrize("way", WAYS)
-@pytest.mark.parametrize("name", EXTENSIONS)
-def test_known_answers_across_a_restart_on_other_ranks(name, way, tmp_path):
-    """Between them the ways and decks take each count of ranks from 1 to 4, on either side."""
+@pytest.mark.parametrize("schedule", SCHEDULES)
+def test_heat_crosses_the_cuts_along_both_axes(schedule):
+    result = run(deck_of("all_options"), "--schedule", schedule, "--decomposition=2x2", ranks=4)
+    assert_known_answer("all_options", result)
+
+
+@rotated(
+    name=EXTENSIONS,
+    way=WAYS,
+    ranks=[1, 2, 3, 4],
+    times=2,
+    quick=[("mixed_sides", "fused", 3), ("all_options", "cuda fused", 2)],
+)
+def test_known_answers_across_a_restart_on_other_ranks(name, way, ranks, tmp_path):
     binary, arguments = WAYS[way]
-    turn = EXTENSIONS.index(name) + list(WAYS).index(way)
     common = {"binary": binary, "folder": tmp_path}
     arguments = [deck_of(name), *arguments]
-    start = run(
-        *arguments, "--checkpoint=c.h5", *settings(end_step=15), ranks=4 - turn % 4, **common
-    )
+    start = run(*arguments, "--checkpoint=c.h5", *settings(end_step=15), ranks=5 - ranks, **common)
     assert start.report["final"]["step"] == 15
-    rest = run(*arguments, "--restart=c.h5", "--dump=.", ranks=1 + turn % 4, **common)
+    rest = run(*arguments, "--restart=c.h5", "--dump=.", ranks=ranks, **common)
     assert_known_answer(name, rest)
     if name in TRACED:
         assert_known_tracers(name, rest, tmp_path)
@@ -37,24 +44,26 @@ def by_plain_loops(problem):
     return run("--backend=loops", deck=problem.deck).results
 
 
-@pytest.mark.parametrize("schedule", SCHEDULES)
-@pytest.mark.parametrize("seed", range(40))
-def test_random_decks_with_sanitizers_and_poisoned_memory(seed, schedule):
+# Of the quick seeds, 12 is a torus with heat, 27 has heat by an open side, and 30 has no heat.
+@rotated(
+    seed=range(40),
+    most_ranks=[1, 2, 3, 4],
+    schedule=SCHEDULES,
+    quick=[(12, 4, "fused"), (30, 3, "fused"), (27, 4, "per-kernel"), (12, 1, "fused")],
+)
+def test_random_decks_with_sanitizers_and_poisoned_memory(seed, most_ranks, schedule):
     problem = random_open_problem(seed)
-    ranks = [1, 2, 1, 4, 3][seed % 5]
-    arguments = ["--schedule", schedule, *problem.decomposition(ranks), *problem.blocks()]
-    arguments += problem.overlap(schedule)
+    ranks, arguments = problem.shared_out(most_ranks, schedule)
     result = run(*arguments, deck=problem.deck, ranks=ranks, threads=2, binary=variant("sanitized"))
     assert result.results == by_plain_loops(problem)
 
 
-@pytest.mark.parametrize("seed", range(30))
-def test_random_decks_on_the_emulated_gpu(seed):
+@rotated(seed=range(30), most_ranks=[1, 2, 4], quick=[(27, 4), (12, 1)])
+def test_random_decks_on_the_emulated_gpu(seed, most_ranks):
     problem = random_open_problem(seed)
-    ranks = [1, 2, 1, 4][seed % 4]
-    arguments = ["--backend=cuda", *problem.decomposition(ranks)]
-    result = run(*arguments, deck=problem.deck, ranks=ranks, binary=variant("emulated"))
-    assert result.results == by_plain_loops(problem)
+    ranks, decomposition = problem.cut(most_ranks)
+    options = {"deck": problem.deck, "ranks": ranks, "binary": variant("emulated")}
+    assert run("--backend=cuda", decomposition, **options).results == by_plain_loops(problem)
 
 
 def torus(seed, shift=(0, 0)):
@@ -74,12 +83,13 @@ def torus(seed, shift=(0, 0)):
     return "\n".join(lines), nx, ny
 
 
-@pytest.mark.parametrize("seed", range(12))
+@cases("seed", quick=[0, 5], slow=range(12))
 def test_shifting_a_periodic_problem_shifts_its_answer(seed):
     deck, nx, ny = torus(seed)
     di, dj = 1 + seed % (nx - 1), ny - 1
     fields = run_for_fields(deck=deck)[1]
-    moved = run_for_fields(deck=torus(seed, (di, dj))[0], ranks=1 + seed % 4)[1]
+    ranks = 1 + seed % 4 if max(nx, ny) >= 14 else 1
+    moved = run_for_fields(deck=torus(seed, (di, dj))[0], ranks=ranks)[1]
     assert moved != fields
     for name, rows in moved.items():
         source = fields[name]
@@ -89,7 +99,7 @@ def test_shifting_a_periodic_problem_shifts_its_answer(seed):
         ]
 
 
-@pytest.mark.parametrize("seed", range(12))
+@cases("seed", quick=[0, 5], slow=range(12))
 def test_a_torus_keeps_its_mass_and_with_the_option_its_energy(seed):
     summaries = run(deck=torus(seed)[0]).report["summaries"]
 

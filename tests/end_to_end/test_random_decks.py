@@ -1,12 +1,13 @@
 """However a problem is shared out, every result is that of per-kernel on one thread."""
 
 import pytest
-from support.random_decks import random_problem
+from support.cases import cases, rotated
+from support.random_decks import LIVELY, random_problem
 from support.references import results_of_text
 from support.running import SCHEDULES, run, variant
 
 
-@pytest.mark.parametrize("seed", range(120))
+@cases("seed", quick=[0, 5, *LIVELY.values()], slow=range(120))
 def test_blocks_and_threads(seed):
     problem = random_problem(seed)
     expected = results_of_text(problem.deck)
@@ -14,24 +15,33 @@ def test_blocks_and_threads(seed):
     assert run(*problem.blocks(), deck=problem.deck, threads=3).results == expected
 
 
-@pytest.mark.parametrize("schedule", SCHEDULES)
-@pytest.mark.parametrize("seed", range(8, 38))
-def test_decompositions(seed, schedule):
+@rotated(
+    seed=[seed for seed in range(38) if max(random_problem(seed).cells) >= 12],
+    most_ranks=range(2, 7),
+    schedule=SCHEDULES,
+    quick=[(LIVELY["hypersonic"], 6, "fused"), (LIVELY["mild"], 4, "per-kernel")],
+)
+def test_decompositions(seed, most_ranks, schedule):
     problem = random_problem(seed)
-    ranks = [2, 3, 4, 5, 6, 4][seed % 6]
-    arguments = ["--schedule", schedule, *problem.decomposition(ranks), *problem.blocks()]
-    arguments += problem.overlap(schedule)
+    ranks, arguments = problem.shared_out(most_ranks, schedule)
     result = run(*arguments, deck=problem.deck, ranks=ranks, threads=1 + seed % 2)
     assert result.results == results_of_text(problem.deck)
 
 
-@pytest.mark.parametrize("schedule", SCHEDULES)
-@pytest.mark.parametrize("seed", range(30))
-def test_with_sanitizers_and_poisoned_memory(seed, schedule):
+@rotated(
+    seed=range(30),
+    most_ranks=[1, 2, 4],
+    schedule=SCHEDULES,
+    quick=[
+        (LIVELY["mild"], 4, "fused"),
+        (LIVELY["near vacuum"], 2, "fused"),
+        (LIVELY["cold"], 4, "per-kernel"),
+        (0, 1, "fused"),
+    ],
+)
+def test_with_sanitizers_and_poisoned_memory(seed, most_ranks, schedule):
     problem = random_problem(seed)
-    ranks = [1, 2, 1, 4][seed % 4]
-    arguments = ["--schedule", schedule, *problem.decomposition(ranks), *problem.blocks()]
-    arguments += problem.overlap(schedule)
+    ranks, arguments = problem.shared_out(most_ranks, schedule)
     result = run(*arguments, deck=problem.deck, ranks=ranks, threads=2, binary=variant("sanitized"))
     assert result.results == results_of_text(problem.deck)
 

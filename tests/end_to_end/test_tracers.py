@@ -5,6 +5,7 @@ import re
 
 import pytest
 from support.answers import TRACED, assert_known_tracers, deck_of, read_tracers
+from support.cases import cases, rotated
 from support.interrupting import limited
 from support.random_decks import random_traced_problem
 from support.running import ROOT, SCHEDULES, WAYS, run, settings, variant
@@ -21,16 +22,16 @@ def rows_of(result):
     return {row["name"]: row for row in result.report["profile"]}
 
 
-@pytest.mark.parametrize("ranks", [2, 3, 4, 1])
-@pytest.mark.parametrize("name", TRACED)
+@rotated(name=TRACED, ranks=[1, 2, 3, 4], quick=[("tracers_outflow", 4), ("tracers_periodic", 2)])
 def test_known_tracers(name, ranks, tmp_path):
     """test_open_box.py takes them through the other back ends, and across a restart."""
     result = run(deck_of(name), "--dump=.", ranks=ranks, threads=1 + ranks % 2, folder=tmp_path)
     assert_known_tracers(name, result, tmp_path)
 
 
-def assert_all_accounted_for(problem, ranks, *arguments, folder, **options):
-    arguments = ["--dump=.", *arguments, *problem.decomposition(ranks)]
+def assert_all_accounted_for(problem, most_ranks, *arguments, folder, **options):
+    ranks, decomposition = problem.cut(most_ranks)
+    arguments = ["--dump=.", *arguments, decomposition]
     result = run(*arguments, deck=problem.deck, ranks=ranks, folder=folder, **options)
     assert result.results == run("--backend=loops", deck=problem.deck).results
     if result.code != 0:
@@ -43,12 +44,17 @@ def assert_all_accounted_for(problem, ranks, *arguments, folder, **options):
     assert census["removed"] == 0 or "outflow" in problem.deck
 
 
-@pytest.mark.parametrize("seed", range(10, 31))
-def test_none_is_lost_or_doubled_on_random_decks(seed, tmp_path):
-    problem, ranks = random_traced_problem(seed), [2, 4, 3, 1, 6][seed % 5]
-    arguments = ["--schedule", SCHEDULES[seed % 2]]
+# Of the quick seeds, 18 has a thousand tracers on a ring, and 30 has more between open sides.
+@rotated(
+    seed=range(10, 31),
+    most_ranks=[1, 2, 3, 4, 6],
+    schedule=SCHEDULES,
+    quick=[(30, 4, "fused"), (18, 2, "per-kernel")],
+)
+def test_none_is_lost_or_doubled_on_random_decks(seed, most_ranks, schedule, tmp_path):
+    problem, arguments = random_traced_problem(seed), ["--schedule", schedule]
     options = {"folder": tmp_path, "threads": 2, "binary": variant("sanitized")}
-    assert_all_accounted_for(problem, ranks, *arguments, **options)
+    assert_all_accounted_for(problem, most_ranks, *arguments, **options)
 
 
 @pytest.mark.slow
@@ -74,9 +80,7 @@ SLIDING_ROWS = "\n".join(
 )
 
 
-@pytest.mark.parametrize(
-    ("way", "ranks"), [("fused", 1), ("cuda fused", 4), ("fused", 5), ("loops", 2)]
-)
+@cases(("way", "ranks"), quick=[("fused", 5), ("cuda fused", 4)], slow=[("fused", 1), ("loops", 2)])
 def test_tracers_that_outrun_the_next_rank_still_arrive(way, ranks, tmp_path):
     binary, arguments = WAYS[way]
     arguments = [*arguments, "--dump=.", "--profile", f"--decomposition={ranks}x1"]
@@ -138,7 +142,6 @@ def test_each_copy_has_the_lattice():
     assert result.report["tracers"]["count"] == 6 * 20
 
 
-@pytest.mark.every_case
 @pytest.mark.parametrize(
     ("line", "message"),
     [

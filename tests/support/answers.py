@@ -21,6 +21,8 @@ TINY = [
     "undershoot",
 ]
 SMALL = [*TINY, "wide", "tall"]
+TOO_SMALL_TO_CUT = ["one_step", "two_steps", "tube_x", "tube_y"]
+CUTTABLE = [name for name in SMALL if name not in TOO_SMALL_TO_CUT]
 ALL = sorted(path.stem for path in FOLDER.glob("*.summary"))
 EXTENSIONS_FOLDER = ROOT / "tests" / "extensions"
 EXTENSIONS = sorted(path.stem for path in EXTENSIONS_FOLDER.glob("*.summary"))

@@ -3,8 +3,12 @@
 import random
 import re
 from dataclasses import dataclass
+from itertools import product
+from math import prod
 
 REGIMES = ["mild", "cold", "mild", "near vacuum", "mild", "hypersonic", "cold"]
+# Seeds whose meshes can be cut both ways, and whose steps are long enough to cross the cuts.
+LIVELY = {"mild": 9, "near vacuum": 10, "hypersonic": 12, "cold": 27}
 
 
 @dataclass
@@ -14,12 +18,23 @@ class Problem:
     random: random.Random
     halo_depth: int = 6
 
-    def decomposition(self, ranks):
-        """Arguments for a random decomposition that fits, if there is one."""
-        most = [max(cells // self.halo_depth, 1) for cells in self.cells]
-        fits = [p for p in range(1, most[0] + 1) if ranks % p == 0 and ranks // p <= most[1]]
-        columns = self.random.choice(fits) if fits else None
-        return [f"--decomposition={columns}x{ranks // columns}"] if columns else []
+    def cut(self, most_ranks):
+        """As many ranks as the mesh can use, and the argument for a random decomposition."""
+        most = [range(1, max(cells // self.halo_depth, 1) + 1) for cells in self.cells]
+        fits = [(x, y) for x, y in product(*most) if x * y <= most_ranks]
+        ranks = max(map(prod, fits))
+        x, y = self.random.choice([parts for parts in fits if prod(parts) == ranks])
+        return ranks, f"--decomposition={x}x{y}"
+
+    def shared_out(self, most_ranks, schedule):
+        """The ranks, and arguments for a random decomposition, blocks and overlap."""
+        ranks, decomposition = self.cut(most_ranks)
+        return ranks, [
+            f"--schedule={schedule}",
+            decomposition,
+            *self.blocks(),
+            *self.overlap(schedule),
+        ]
 
     def overlap(self, schedule):
         """Arguments that mostly split a fused step around its exchange."""

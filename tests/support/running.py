@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("CLOVER_BINARY", ROOT / "clover_leaf")).resolve()
 MPIRUN = shlex.split(os.environ.get("MPIRUN", "mpirun"))
 SCHEDULES = ["fused", "per-kernel"]
+# Users copy other decks over the clover.in at the top, so no test reads that.
+STOCK_DECK = ROOT / "decks" / "test_problem_2.in"
 
 # Open MPI unloads the plug-ins that leak, so only a whole stack shows whose a leak is.
 LEAK_OPTIONS = f"suppressions={ROOT / 'tests/support/leaks.supp'}:print_suppressions=0"
@@ -36,6 +38,9 @@ def variant(name):
     """One of the builds that `make test` makes."""
     return ROOT / "build" / ("emulated" if name == "emulated" else f"test/{name}") / "clover_leaf"
 
+
+# The builds that only `make test-rest` makes.
+OTHER_FLAGS = ["gcc-generic", "clang-generic", "avx2", "portable", "hostile-flags"]
 
 # Every back end and schedule that runs without a GPU: a build, and its arguments.
 WAYS = {
