@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/job.h"
-#include "base/output.h"
+#include "fields/output.h"
 
 typedef struct {
   Output log, report, trace, dump, tracer_dump;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/simulation.h"
-#include "base/output.h"
+#include "fields/output.h"
 #include "report/log.h"
 
 // Steps, logs and writes until the run ends or is stopped, and fills in the report's results.

@@ -1,5 +1,5 @@
-#include "base/output.h"
 #include "fields/canvas.h"
+#include "fields/output.h"
 
 #include <png.h>
 

@@ -2,7 +2,7 @@
 // under a name of its own, and then renamed. Each function leaves the cause of a failure in errno.
 #pragma once
 
-#include "base/output.h"
+#include "fields/output.h"
 
 typedef struct {
   char target[PATH_BYTES];  // with symbolic links followed

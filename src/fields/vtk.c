@@ -1,6 +1,6 @@
 #include "fields/vtk.h"
 
-#include "base/output.h"
+#include "fields/output.h"
 
 #include <endian.h>
 #include <inttypes.h>

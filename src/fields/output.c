@@ -1,4 +1,4 @@
-#include "base/output.h"
+#include "fields/output.h"
 
 #include "base/fatal.h"
 
