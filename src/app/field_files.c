@@ -16,9 +16,9 @@ bool check_field_files(const Simulation *s) {
     fail(s->solver.error, STATUS_REFUSED, "%s needs libpng, and this build has none",
          job->settings.image.frequency > 0 ? "image_frequency" : "image_interval");
   if (comm_place(s->solver.comm).rank == 0 && !failed(s->solver.error) && !job->options.check) {
-    const bool writes_here = is_ever_due(job->settings.visit) || is_ever_due(job->settings.image);
+    const bool has_indexes = is_ever_due(job->settings.visit);
     if (checkpoint) check_replaceable(checkpoint, s->solver.error);
-    for (const char *const *index = vtk_index_names(&job->settings); writes_here && *index; index++)
+    for (const char *const *index = vtk_index_names(&job->settings); has_indexes && *index; index++)
       check_replaceable(*index, s->solver.error);
   }
   if (!comm_agree(s->solver.comm, s->solver.error)) return false;
@@ -41,8 +41,23 @@ double field_file_bytes(const Simulation *s) {
          draws * image_bytes(&job->settings.mesh) + dumped;
 }
 
+// Makes way for the frames from this step on. A restart keeps its own problem's earlier ones.
+static void start_series(const Simulation *s, FrameKind kind, Error *error) {
+  const Settings *settings = &s->job->settings;
+  const bool continues = s->solver.now.step > 0 &&
+                         (kind != TRACER_FRAMES || has_tracers(settings)) &&
+                         series_can_continue(kind, settings);
+  const int step = continues ? s->solver.now.step : 0;
+  if (kind == PICTURE_FRAMES || vtk_cut_indexes(kind, step, error)) series_cut(kind, step, error);
+}
+
 static void write_vtk(Simulation *s, Error *error) {
   const int rank = comm_place(s->solver.comm).rank;
+  if (s->last_written[VTK_FILES] == NEVER) {
+    for (FrameKind kind = GRID_FRAMES; kind <= TRACER_FRAMES && rank == 0; kind++)
+      start_series(s, kind, error);
+    if (!comm_agree(s->solver.comm, error)) return;
+  }
   Snapshot snapshot = {0};
   if (solver_derive(&s->solver)) {
     snapshot = take_snapshot(&s->solver, &s->copies, VTK_FIELDS);
@@ -52,11 +67,11 @@ static void write_vtk(Simulation *s, Error *error) {
   if (!comm_agree(s->solver.comm, s->solver.error)) return;
   // The indexes never name a file that is not whole.
   if (comm_agree(s->solver.comm, error) && rank == 0)
-    vtk_add_to_indexes(&s->job->decomposition, &snapshot, s->last_written[VTK_FILES] == NEVER,
-                       error);
+    vtk_add_to_indexes(&s->job->decomposition, &snapshot, error);
 }
 
 static void write_image(Simulation *s, Error *error) {
+  if (s->last_written[IMAGES] == NEVER && is_first_rank(s)) start_series(s, PICTURE_FRAMES, error);
   const Snapshot snapshot =
       take_snapshot(&s->solver, &s->copies, image_fields(s->job->settings.image_field));
   if (comm_agree(s->solver.comm, s->solver.error)) image_write(&snapshot, s->solver.comm, error);

@@ -7,8 +7,6 @@
 #include "app/time_loop.h"
 #include "base/fatal.h"
 #include "comm/launcher.h"
-#include "fields/dump.h"
-#include "fields/tracer_dump.h"
 #include "profile/collect.h"
 #include "profile/trace_files.h"
 #include "report/json_report.h"
@@ -32,15 +30,7 @@ static EchoStyle echo_style(const Options *options) {
   return is_terminal(stdout) && !was_launched() ? ECHO_PROGRESS : ECHO_STEPS;
 }
 
-static void write_dump(Simulation *s, const Outputs *files) {
-  const Snapshot snapshot = take_snapshot(&s->solver, &s->copies, STATE_FIELDS);
-  if (!comm_agree(s->solver.comm, s->solver.error)) return;
-  dump_state(files->dump.stream, &snapshot, s->solver.comm);
-  if (s->solver.tracers)
-    dump_tracers(files->tracer_dump.stream, &snapshot.tracers, snapshot.settings, s->solver.comm);
-}
-
-static void write_trace(const Simulation *s, const Output *file, const RunReport *report) {
+static void write_trace(Simulation *s, Output *file, const RunReport *report) {
   const Setup *setup = &report->setup;
   const int *cells = report->settings->mesh.cells;
   const TraceCaption caption = {
@@ -54,17 +44,19 @@ static void write_trace(const Simulation *s, const Output *file, const RunReport
       .peak_bytes = report->memory.peak_bytes,
   };
   Trace trace = collect_trace(s->recorder, s->solver.comm);
+  output_begin(file, &s->lost_output);
   if (file->stream && has_suffix(file->path, ".svg"))
     write_trace_svg(file->stream, &trace, &caption);
   else if (file->stream)
     write_trace_json(file->stream, &trace, &caption);
+  output_finish(file, &s->lost_output);
   trace_destroy(&trace);
 }
 
 // Each file is closed before the next is written, so that the later ones can tell of its loss.
 static void write_results(Simulation *s, const Log *log, Outputs *files, RunReport *report) {
   Comm *comm = s->solver.comm;
-  if (s->job->options.dump && report->has_final) write_dump(s, files);
+  if (s->job->options.dump && report->has_final) write_dump(s, &files->dump);
   report->memory = collect_memory_use(comm);
   if (s->recorder) {
     report->profile = memory_new(1, sizeof(Profile));
@@ -72,38 +64,35 @@ static void write_results(Simulation *s, const Log *log, Outputs *files, RunRepo
         collect_profile(s->recorder, comm, (double)box_area(s->solver.patch.chunk.domain));
     if (s->job->options.trace) write_trace(s, &files->trace, report);
   }
-  output_close(&files->trace, &s->lost_output);
-  output_close(&files->dump, &s->lost_output);
-  output_close(&files->tracer_dump, &s->lost_output);
 
   Ending ending = ending_of(s, report);
   log_ending(log, report, &ending);
   output_close(&files->log, &s->lost_output);
   ending = ending_of(s, report);
+  output_begin(&files->report, &s->lost_output);
   if (files->report.stream) report_write(files->report.stream, report, &ending);
-  output_close(&files->report, &s->lost_output);
+  output_finish(&files->report, &s->lost_output);
 }
 
-static void run_with_outputs(Simulation *s, RunReport *report) {
+static void run_with_outputs(Simulation *s, Outputs *files, RunReport *report) {
   const Options *options = &s->job->options;
   Solver *solver = &s->solver;
-  Outputs files = {0};
   // All that can refuse the run comes before any file is changed.
   if (!solver_fill(solver) ||
       (options->restart && !restore_checkpoint(solver, &s->copies, options->restart)))
     return;
-  if (is_first_rank(s)) open_outputs(s->job, &files, solver->error);
+  if (is_first_rank(s)) open_outputs(s->job, files, solver->error);
   if (!comm_agree(solver->comm, solver->error)) return;
 
   const Log log =
-      is_first_rank(s) ? (Log){files.log.stream, stdout, echo_style(options)} : (Log){0};
+      is_first_rank(s) ? (Log){files->log.stream, stdout, echo_style(options)} : (Log){0};
   log_header(&log, report);
-  output_flush(&files.log, &s->lost_output);
+  output_flush(&files->log, &s->lost_output);
   fflush(stdout);
   report->own_account = open_account(box_area(solver->patch.chunk.cells));
-  if (comm_agree(solver->comm, &s->lost_output)) run_time_loop(s, &log, &files.log, report);
+  if (comm_agree(solver->comm, &s->lost_output)) run_time_loop(s, &log, &files->log, report);
   judge_run(s, report);
-  write_results(s, &log, &files, report);
+  write_results(s, &log, files, report);
 }
 
 Ending run_job(Job *job, Comm *comm) {
@@ -116,14 +105,16 @@ Ending run_job(Job *job, Comm *comm) {
                              .error = &error},
                   .last_written = {NEVER, NEVER, NEVER}};
   RunReport report = {.settings = &job->settings, .notes = &job->notes};
+  Outputs files = {0};
   if (prepare(&s, &job->notes, &report.setup)) {
     if (job->options.peaks)
       print_peaks(&s, &report.setup);
     else if (job->options.check)
       log_header(&(Log){.file = is_first_rank(&s) ? stdout : NULL}, &report);
     else
-      run_with_outputs(&s, &report);
+      run_with_outputs(&s, &files, &report);
   }
+  release_outputs(&files);
   release_copies(&s.solver, &s.copies);
   solver_close(&s.solver);
   comm_agree(comm, &error);

@@ -2,14 +2,10 @@
 
 #include <math.h>
 
-static bool state_uses(const InitialRegion *state, const Keyword *keyword) {
-  const size_t offset = keyword->offset;
-  const Geometry geometry = state->shape.geometry;
-  if (offset == offsetof(InitialRegion, energy)) return isnan(state->pressure);
-  if (offset < offsetof(InitialRegion, shape)) return true;
-  if (offset == offsetof(InitialRegion, shape.radius)) return geometry == CIRCLE;
-  return offset >= offsetof(InitialRegion, shape.max) ? geometry == RECTANGLE
-                                                      : geometry != WHOLE_MESH;
+// A pressure stands in place of the energy that it gives.
+static bool is_printed(const InitialRegion *state, const Keyword *keyword) {
+  return keyword->offset == offsetof(InitialRegion, energy) ? isnan(state->pressure)
+                                                            : state_uses(state, keyword);
 }
 
 // A side goes without saying if its axis's keyword gives it.
@@ -38,7 +34,7 @@ void print_settings(FILE *stream, const Settings *whole) {
     const InitialRegion *state = &settings->state[k];
     fprintf(stream, " state %d", state->number);
     for (const Keyword *keyword = state_keywords; keyword->name; keyword++)
-      if (state_uses(state, keyword)) print_keyword(stream, keyword, state, "");
+      if (is_printed(state, keyword)) print_keyword(stream, keyword, state, "");
     fprintf(stream, "\n");
   }
   for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)

@@ -27,4 +27,5 @@ uint32_t palette_colour(int index);
 
 // png_libpng.c, or png_absent.c in a build without that library, where png_library() is NULL.
 const char *png_library(void);
-bool png_save(const char *path, const Canvas *canvas, const char *description, Error *error);
+bool png_save(const char *path, const Canvas *canvas, const char *description, const char *source,
+              Error *error);

@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -191,17 +192,19 @@ static bool write_file(const char *path, const Snapshot *snapshot, uint64_t dige
                        Comm *comm, Error *error) {
   const bool is_first = comm_place(comm).rank == 0;
   Replacement file = {0};
+  if (is_first && is_kept) remove_abandoned(path);
   errno = 0;
-  if (is_first && !(replacement_begin(&file, path) && create_file(file.partial, snapshot, digest)))
+  if (is_first &&
+      !(replacement_begin(&file, path, true) && create_file(file.partial, snapshot, digest)))
     cannot_write(path, error);
   if (comm_agree(comm, error)) {
     comm_broadcast(comm, file.partial, sizeof file.partial, 0);
     errno = 0;
     if (!transfer_state(file.partial, snapshot, true, comm)) cannot_write(path, error);
   }
-  if (comm_agree(comm, error) && is_first && is_kept && !replacement_commit(&file))
+  if (comm_agree(comm, error) && is_first && is_kept && !replacement_commit_durably(&file))
     cannot_write(path, error);
-  if (is_first && (failed(error) || !is_kept)) replacement_abandon(&file);
+  if (is_first) replacement_abandon(&file);
   return comm_agree(comm, error);
 }
 

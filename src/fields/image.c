@@ -2,6 +2,7 @@
 
 #include "base/fatal.h"
 #include "comm/world.h"
+#include "fields/series.h"
 #include "fields/tracer_dots.h"
 
 #include <stdio.h>
@@ -128,12 +129,13 @@ static bool draw_and_save(const Snapshot *snapshot, const char *pieces, size_t b
                           Scale scale, Error *error) {
   const Box all = all_pixels(&snapshot->settings->mesh);
   const char *field = image_field_names[snapshot->settings->image_field];
-  char title[64], description[160], path[64];
+  char title[64], description[160], path[FRAME_NAME_BYTES], signature[SIGNATURE_BYTES];
   snprintf(title, sizeof title, "%s%s   time %.4g", scale.is_log ? "log " : "", field,
            snapshot->moment.time);
   snprintf(description, sizeof description, "%s from %.17g to %.17g at time %.17g%s", field,
            scale.least, scale.most, snapshot->moment.time, scale.is_log ? ", on a log scale" : "");
-  snprintf(path, sizeof path, "clover.%05d.png", snapshot->moment.step);
+  frame_name(PICTURE_FRAMES, 0, snapshot->moment.step, path);
+  frame_signature(snapshot->settings, signature);
 
   // H.264 refuses a frame with an odd side.
   Canvas canvas = canvas_create(round_up(max_int(all.hi[X], LEAST_WIDTH), 2),
@@ -142,7 +144,7 @@ static bool draw_and_save(const Snapshot *snapshot, const char *pieces, size_t b
   draw_pieces(&canvas, pieces, bytes, all, left, scale);
   draw_dots(&canvas, dots, all, left);
   draw_key(&canvas, all.hi[Y], title, scale);
-  const bool ok = png_save(path, &canvas, description, error);
+  const bool ok = png_save(path, &canvas, description, signature, error);
   canvas_destroy(&canvas);
   return ok;
 }

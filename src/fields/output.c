@@ -1,72 +1,96 @@
 #include "fields/output.h"
 
-#include "base/fatal.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool cannot_write(const Output *output, Error *error) {
-  return fail(error, STATUS_SYSTEM, "cannot write %s: %s", output->path, strerror(errno));
+bool cannot_write(const char *path, Error *error) {
+  return fail(error, STATUS_SYSTEM, "cannot write %s: %s", path, strerror(errno));
 }
 
-static bool open_untouched(Output *output, bool *is_new, Error *error) {
-  *is_new = access(output->path, F_OK) != 0;
-  const int descriptor = open(output->path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-  output->stream = descriptor < 0 ? NULL : fdopen(descriptor, "w");
-  return output->stream || cannot_write(output, error);
-}
-
-static bool find_start(Output *output, Error *error) {
+// A file that is protected from writing is not replaced either.
+static bool inherit_permissions(Output *output) {
   struct stat status;
-  const int descriptor = fileno(output->stream);
-  if (fstat(descriptor, &status) == 0 && !S_ISREG(status.st_mode)) return true;
-  return (output->is_continued ? fseek(output->stream, 0, SEEK_END) : ftruncate(descriptor, 0)) ==
-             0 ||
-         cannot_write(output, error);
+  if (stat(output->path, &status) != 0) return true;
+  output->permissions = status.st_mode & 0777;
+  return access(output->path, W_OK) == 0;
 }
 
-bool outputs_open(Output *const *outputs, int count, Error *error) {
-  bool *is_new = memory_new((size_t)count, sizeof *is_new);
-  for (int k = 0; k < count && !failed(error); k++)
-    if (outputs[k]->path) open_untouched(outputs[k], &is_new[k], error);
-  for (int k = 0; k < count && !failed(error); k++)
-    if (outputs[k]->stream) find_start(outputs[k], error);
-
-  for (int k = 0; k < count && failed(error); k++) {
-    if (outputs[k]->path && outputs[k]->stream && is_new[k]) unlink(outputs[k]->path);
-    output_close(outputs[k], error);
-  }
-  memory_delete(is_new);
-  return !failed(error);
+static bool open_stream(Output *output, Error *error) {
+  output->stream = fopen(output->path, "we");
+  return output->stream || cannot_write(output->path, error);
 }
 
-bool output_create(Output *output, Error *error) {
-  output->stream = fopen(output->path, "wb");
-  return output->stream || cannot_write(output, error);
+bool output_reserve(Output *output, Error *error) {
+  if (!output->path) return true;
+  if (is_stream(output->path)) return open_stream(output, error);
+  return inherit_permissions(output) ? check_replaceable(output->path, error)
+                                     : cannot_write(output->path, error);
 }
 
-bool output_finish(Output *output, Error *error) {
-  struct stat status;
-  if (output_close(output, error)) return true;
-  if (lstat(output->path, &status) == 0 && S_ISREG(status.st_mode)) unlink(output->path);
+bool output_withdraw(const Output *output, Error *error) {
+  char target[PATH_BYTES];
+  return !output->path || is_stream(output->path) ||
+         (follow_links(output->path, target) && (unlink(target) == 0 || errno == ENOENT)) ||
+         cannot_write(output->path, error);
+}
+
+bool output_begin(Output *output, Error *error) {
+  if (!output->path || output->stream) return true;
+  if (is_stream(output->path)) return open_stream(output, error);
+  Replacement *file = &output->replacement;
+  if (!inherit_permissions(output) || !replacement_begin(file, output->path, false))
+    return cannot_write(output->path, error);
+  if (output->permissions) fchmod(file->lock, output->permissions);
+  // The lock must outlast the stream, until the file has its name.
+  output->stream = fdopen(fcntl(file->lock, F_DUPFD_CLOEXEC, 0), "w");
+  if (output->stream) return true;
+  cannot_write(output->path, error);
+  output_abandon(output);
   return false;
 }
 
 bool output_flush(Output *output, Error *error) {
   if (!output->stream) return true;
   errno = EIO; // stands if the failure was an earlier write's, and its cause is gone
-  return (fflush(output->stream) == 0 && !ferror(output->stream)) || cannot_write(output, error);
+  return (fflush(output->stream) == 0 && !ferror(output->stream)) ||
+         cannot_write(output->path, error);
 }
 
 bool output_close(Output *output, Error *error) {
   if (!output->stream) return true;
   const bool flushed = output_flush(output, error);
-  const bool closed = fclose(output->stream) == 0 || cannot_write(output, error);
+  const bool closed = fclose(output->stream) == 0 || cannot_write(output->path, error);
   output->stream = NULL;
+  if (!flushed || !closed) output_abandon(output);
   return flushed && closed;
+}
+
+bool output_finish(Output *output, Error *error) {
+  Replacement *file = &output->replacement;
+  const bool ok = output_close(output, error) && (!file->partial[0] || replacement_commit(file) ||
+                                                  cannot_write(output->path, error));
+  output_abandon(output);
+  return ok;
+}
+
+void output_abandon(Output *output) {
+  if (output->stream) fclose(output->stream);
+  output->stream = NULL;
+  replacement_abandon(&output->replacement);
+}
+
+bool read_start(const char *path, char *start, size_t size) {
+  struct stat status;
+  memset(start, 0, size);
+  const int file =
+      stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+  if (file < 0) return false;
+  const bool is_read = read(file, start, size - 1) >= 0;
+  close(file);
+  return is_read;
 }
 
 void finish_standard_output(Error *error) {

@@ -7,7 +7,8 @@ const char *png_library(void) {
   return NULL;
 }
 
-bool png_save(const char *path, const Canvas *canvas, const char *description, Error *error) {
-  (void)canvas, (void)description;
+bool png_save(const char *path, const Canvas *canvas, const char *description, const char *source,
+              Error *error) {
+  (void)canvas, (void)description, (void)source;
   return fail(error, STATUS_SYSTEM, "cannot write %s: this build has no libpng", path);
 }

@@ -54,7 +54,7 @@ void dump_tracers(FILE *stream, const TracerColumns *tracers, const Settings *se
   const int64_t batches = batch_count(settings);
   int64_t *next = (int64_t *)tracers->velocity[X], *first = link_batches(tracers, batches, next);
   Row *own = memory_new(IDS_PER_BATCH, sizeof *own);
-  if (stream) fputs("id,x,y\n", stream);
+  if (stream) fputs(TRACER_DUMP_HEAD, stream);
   for (int64_t batch = 0; batch < batches; batch++) {
     size_t count = 0, bytes;
     for (int64_t k = first[batch]; k != END_OF_LIST && count < IDS_PER_BATCH; k = next[k])

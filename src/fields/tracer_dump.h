@@ -6,6 +6,8 @@
 
 #include <stdio.h>
 
+#define TRACER_DUMP_HEAD "id,x,y\n"
+
 // What dumping takes on rank 0, besides the tracers themselves.
 double tracer_dump_bytes(const Settings *settings);
 

@@ -70,7 +70,9 @@ static void put_fields(Writer *writer, const Snapshot *snapshot, Box box, FieldS
 }
 
 static void put_head(Writer *writer, const Snapshot *snapshot, const char *dataset) {
-  put_text(writer, "# vtk DataFile Version 3.0\nclover_leaf\nBINARY\nDATASET %s\n", dataset);
+  char title[SIGNATURE_BYTES];
+  put_text(writer, VTK_START "%*s\nBINARY\nDATASET %s\n", SIGNATURE_BYTES - 1,
+           snapshot ? frame_signature(snapshot->settings, title) : "", dataset);
   put_text(writer, "FIELD FieldData 1\nTIME 1 1 double\n");
   put_values(writer, snapshot ? &snapshot->moment.time : NULL, 1);
 }
@@ -133,17 +135,11 @@ VtkTracerLayout vtk_tracer_layout(int64_t count) {
   return put_tracer_file(&(Writer){0}, NULL, count);
 }
 
-const char *vtk_file_name(VtkKind kind, int rank, int step, char name[VTK_NAME_BYTES]) {
-  snprintf(name, VTK_NAME_BYTES, "%s.%05d.00001.%05d.vtk", kind == VTK_GRID ? "clover" : "tracers",
-           rank, step);
-  return name;
-}
-
-static bool write_file(VtkKind kind, const Snapshot *snapshot, int rank, Error *error) {
-  char name[VTK_NAME_BYTES];
-  Output file = {.path = vtk_file_name(kind, rank, snapshot->moment.step, name)};
-  if (!output_create(&file, error)) return false;
-  if (kind == VTK_GRID)
+static bool write_file(FrameKind kind, const Snapshot *snapshot, int rank, Error *error) {
+  char name[FRAME_NAME_BYTES];
+  Output file = {.path = frame_name(kind, rank, snapshot->moment.step, name)};
+  if (!output_begin(&file, error)) return false;
+  if (kind == GRID_FRAMES)
     put_file(&(Writer){file.stream, 0}, snapshot, snapshot->chunk.cells);
   else
     put_tracer_file(&(Writer){file.stream, 0}, snapshot, snapshot->tracers.count);
@@ -155,6 +151,6 @@ bool vtk_write(const Snapshot *snapshot, int rank, Error *error) {
     return fail(error, STATUS_SYSTEM,
                 "rank %d has %" PRId64 " tracers, and a VTK file holds at most %d", rank,
                 snapshot->tracers.count, INT32_MAX / 2);
-  return write_file(VTK_GRID, snapshot, rank, error) &&
-         (!has_tracers(snapshot->settings) || write_file(VTK_TRACERS, snapshot, rank, error));
+  return write_file(GRID_FRAMES, snapshot, rank, error) &&
+         (!has_tracers(snapshot->settings) || write_file(TRACER_FRAMES, snapshot, rank, error));
 }

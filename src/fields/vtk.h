@@ -2,7 +2,7 @@
 // points, in files of their own.
 #pragma once
 
-#include "base/error.h"
+#include "fields/series.h"
 #include "fields/snapshot.h"
 #include "mesh/decomposition.h"
 
@@ -17,10 +17,6 @@ const char *const *vtk_index_names(const Settings *settings);
 bool vtk_write(const Snapshot *snapshot, int rank, Error *error);
 
 const char *vtk_field_name(Field field);
-
-enum { VTK_NAME_BYTES = 48 };
-typedef enum { VTK_GRID, VTK_TRACERS } VtkKind;
-const char *vtk_file_name(VtkKind kind, int rank, int step, char name[VTK_NAME_BYTES]);
 
 // Where each array starts, in bytes, in the file of a part with these cells.
 typedef struct {
@@ -37,7 +33,7 @@ typedef struct {
 
 VtkTracerLayout vtk_tracer_layout(int64_t count);
 
-// Adds a moment to the .visit indexes, for VisIt, and to the XDMF ones, for ParaView. The first
-// call of a run keeps only what they hold of earlier steps.
-bool vtk_add_to_indexes(const Decomposition *decomposition, const Snapshot *snapshot, bool is_first,
-                        Error *error);
+// Leaves the indexes of one kind with only the steps before this one.
+bool vtk_cut_indexes(FrameKind kind, int step, Error *error);
+// Adds a moment to the .visit indexes, for VisIt, and to the XDMF ones, for ParaView.
+bool vtk_add_to_indexes(const Decomposition *decomposition, const Snapshot *snapshot, Error *error);

@@ -2,7 +2,8 @@
 // which points at the arrays within them. Each moment is whole lines, so the files can be extended.
 #include "fields/vtk.h"
 
-#include <errno.h>
+#include "fields/output.h"
+
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -12,41 +13,76 @@
 
 // For each kind of file: VisIt's, and then the XDMF under the suffixes that different tools know.
 enum { INDEXES_OF_KIND = 3 };
-const char *const *vtk_index_names(const Settings *settings) {
-  static const char *const all[] = {
-      "tracers.visit", "tracers.xmf", "tracers.xdmf", "clover.visit", "clover.xmf",
-      "clover.xdmf",   NULL};
-  return has_tracers(settings) ? all : all + INDEXES_OF_KIND;
+static const char *const index_names[] = {
+    "tracers.visit", "tracers.xmf", "tracers.xdmf", "clover.visit", "clover.xmf",
+    "clover.xdmf",   NULL};
+
+static const char *const *indexes_of(FrameKind kind) {
+  return kind == TRACER_FRAMES ? index_names : index_names + INDEXES_OF_KIND;
 }
 
+const char *const *vtk_index_names(const Settings *settings) {
+  return indexes_of(has_tracers(settings) ? TRACER_FRAMES : GRID_FRAMES);
+}
+
+#define VISIT_HEAD "!NBLOCKS "
 #define XDMF_HEAD                                                                                  \
   "<Xdmf Version='2.0'><Domain><Grid Name='clover' GridType='Collection' "                         \
   "CollectionType='Temporal'>\n"
 #define XDMF_TAIL "</Grid></Domain></Xdmf>\n"
 
-// The bytes of an index that has this head and tells of steps before `step`, or 0.
-static long length_before(const char *path, const char *head, int step) {
+// Whether this program wrote it: it has one of our heads, and then names a frame of that kind.
+static bool is_own_index(const char *path, FrameKind kind) {
+  char start[1024], name[FRAME_NAME_BYTES];
+  if (!read_start(path, start, sizeof start)) return false;
+  if (strncmp(start, XDMF_HEAD, strlen(XDMF_HEAD)) == 0) return true;
+  char *first = strchr(start, '\n');
+  if (strncmp(start, VISIT_HEAD, strlen(VISIT_HEAD)) != 0 || !first) return false;
+  snprintf(name, sizeof name, "%.*s", (int)strcspn(first + 1, "\n"), first + 1);
+  return frame_step(kind, name) >= 0;
+}
+
+// Copies the head, and the lines of steps before `step`. Returns whether there were any.
+static bool copy_before(const char *path, int step, FILE *copy) {
   static const char before_step[] = ".00001.";
-  FILE *file = fopen(path, "r");
-  if (!file) return 0;
+  FILE *file = fopen(path, "re");
   char *line = NULL;
   size_t room = 0;
-  long length = 0;
-  while (getline(&line, &room, file) > 0 && strchr(line, '\n')) {
+  long count = 0;
+  for (; file && getline(&line, &room, file) > 0 && strchr(line, '\n'); count++) {
     const char *mark = strstr(line, before_step);
-    const bool is_kept = length == 0 ? strcmp(line, head) == 0
-                                     : mark && strtol(mark + strlen(before_step), NULL, 10) < step;
-    if (!is_kept) break;
-    length = ftell(file);
+    if (count > 0 && !(mark && strtol(mark + strlen(before_step), NULL, 10) < step)) break;
+    fputs(line, copy);
   }
   free(line);
-  fclose(file);
-  return length;
+  if (file) fclose(file);
+  return count > 1;
+}
+
+static bool cut_index(const char *path, const char *tail, int step, Error *error) {
+  Output index = {.path = path};
+  if (!output_begin(&index, error)) return false;
+  if (!copy_before(path, step, index.stream)) {
+    output_abandon(&index);
+    return output_withdraw(&index, error);
+  }
+  fputs(tail, index.stream);
+  return output_finish(&index, error);
+}
+
+bool vtk_cut_indexes(FrameKind kind, int step, Error *error) {
+  for (int k = 0; k < INDEXES_OF_KIND; k++) {
+    const char *path = indexes_of(kind)[k];
+    remove_abandoned(path);
+    if (is_own_index(path, kind) && !cut_index(path, k == 0 ? "" : XDMF_TAIL, step, error))
+      return false;
+  }
+  return true;
 }
 
 // One kind of file at one moment.
 typedef struct {
-  VtkKind kind;
+  FrameKind kind;
   const Decomposition *decomposition;
   const Snapshot *snapshot;
 } Entry;
@@ -63,28 +99,38 @@ static bool replace_end(int file, off_t offset, const char *text) {
   return ftruncate(file, offset) == 0;
 }
 
-// If the entry does not fit, the old ending is put back. That needs no new space.
-static bool extend(const Index *index, const Entry *added, bool is_first, Error *error) {
-  const int file = open(index->path, O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
-  const off_t kept = is_first
-                         ? length_before(index->path, index->head, added->snapshot->moment.step)
-                         : lseek(file, 0, SEEK_END) - (off_t)strlen(index->tail);
+// To write an index afresh at each step would cost the square of their number, so it grows in
+// place, by one write. If that does not fit, the old ending is put back, which needs no new space.
+static bool extend(const Index *index, const Entry *added, Error *error) {
+  const int file = open(index->path, O_WRONLY | O_CLOEXEC);
+  const off_t kept = lseek(file, 0, SEEK_END) - (off_t)strlen(index->tail);
   char *text = NULL;
   size_t length;
   FILE *entry = file < 0 ? NULL : open_memstream(&text, &length);
   if (entry) {
-    fputs(kept > 0 ? "" : index->head, entry);
     index->write_entry(entry, added);
     fputs(index->tail, entry);
   }
-  if (!entry || fclose(entry) != 0 || !replace_end(file, kept > 0 ? kept : 0, text)) {
-    fail(error, STATUS_SYSTEM, "cannot write %s: %s", index->path, strerror(errno));
-    if (file >= 0 && (kept <= 0 || !replace_end(file, kept, index->tail))) unlink(index->path);
+  if (!entry || fclose(entry) != 0 || !replace_end(file, kept, text)) {
+    cannot_write(index->path, error);
+    if (file >= 0 && !replace_end(file, kept, index->tail)) unlink(index->path);
   }
   free(text);
-  if (file >= 0 && close(file) != 0)
-    fail(error, STATUS_SYSTEM, "cannot write %s: %s", index->path, strerror(errno));
+  if (file >= 0 && close(file) != 0) cannot_write(index->path, error);
   return !failed(error);
+}
+
+static bool add_entry(const Index *index, const Entry *added, Error *error) {
+  char start[sizeof XDMF_HEAD];
+  if (is_own_index(index->path, added->kind) && read_start(index->path, start, sizeof start) &&
+      strncmp(start, index->head, strlen(index->head)) == 0)
+    return extend(index, added, error);
+  Output file = {.path = index->path};
+  if (!output_begin(&file, error)) return false;
+  fputs(index->head, file.stream);
+  index->write_entry(file.stream, added);
+  fputs(index->tail, file.stream);
+  return output_finish(&file, error);
 }
 
 static void write_array(FILE *stream, const char *file, const char *type, int64_t offset,
@@ -96,10 +142,10 @@ static void write_array(FILE *stream, const char *file, const char *type, int64_
 }
 
 static void write_part(FILE *stream, Box cells, int rank, int step) {
-  char name[VTK_NAME_BYTES], dimensions[VALUE_BYTES];
+  char name[FRAME_NAME_BYTES], dimensions[VALUE_BYTES];
   const VtkLayout layout = vtk_layout(cells);
   const Box nodes = field_box(XVEL, cells);
-  vtk_file_name(VTK_GRID, rank, step, name);
+  frame_name(GRID_FRAMES, rank, step, name);
   fprintf(stream,
           "<Grid Name='rank %d'><Topology TopologyType='2DRectMesh' Dimensions='%d "
           "%d'/><Geometry GeometryType='VXVY'>",
@@ -132,11 +178,11 @@ static void write_vertices(FILE *stream, const char *file, int64_t offset, int64
           count, count, count, offset, 2 * count, file);
 }
 
-// XDMF has no empty arrays. The file is named even so, for length_before() to find the step.
+// XDMF has no empty arrays. The file is named even so, for copy_before() to find the step.
 static void write_tracers(FILE *stream, int64_t count, int rank, int step) {
-  char name[VTK_NAME_BYTES], dimensions[VALUE_BYTES];
+  char name[FRAME_NAME_BYTES], dimensions[VALUE_BYTES];
   const VtkTracerLayout layout = vtk_tracer_layout(count);
-  vtk_file_name(VTK_TRACERS, rank, step, name);
+  frame_name(TRACER_FRAMES, rank, step, name);
   if (count == 0) {
     fprintf(stream, "<Information Name='empty' Value='%s'/>", name);
     return;
@@ -159,7 +205,7 @@ static void write_xdmf_entry(FILE *stream, const Entry *entry) {
       "<Grid Name='step %d' GridType='Collection' CollectionType='Spatial'><Time Value='%.17g'/>",
       moment.step, moment.time);
   for (int rank = 0; rank < decomposition_ranks(entry->decomposition); rank++) {
-    if (entry->kind == VTK_GRID)
+    if (entry->kind == GRID_FRAMES)
       write_part(stream, decomposition_cells(entry->decomposition, rank), rank, moment.step);
     else
       write_tracers(stream, entry->snapshot->tracers_by_rank[rank], rank, moment.step);
@@ -168,23 +214,24 @@ static void write_xdmf_entry(FILE *stream, const Entry *entry) {
 }
 
 static void write_visit_entry(FILE *stream, const Entry *entry) {
-  char name[VTK_NAME_BYTES];
+  char name[FRAME_NAME_BYTES];
   for (int rank = 0; rank < decomposition_ranks(entry->decomposition); rank++)
-    fprintf(stream, "%s\n", vtk_file_name(entry->kind, rank, entry->snapshot->moment.step, name));
+    fprintf(stream, "%s\n", frame_name(entry->kind, rank, entry->snapshot->moment.step, name));
 }
 
-bool vtk_add_to_indexes(const Decomposition *decomposition, const Snapshot *snapshot, bool is_first,
+bool vtk_add_to_indexes(const Decomposition *decomposition, const Snapshot *snapshot,
                         Error *error) {
   char visit_head[VALUE_BYTES];
-  snprintf(visit_head, sizeof visit_head, "!NBLOCKS %d\n", decomposition_ranks(decomposition));
+  snprintf(visit_head, sizeof visit_head, VISIT_HEAD "%d\n", decomposition_ranks(decomposition));
   for (const char *const *name = vtk_index_names(snapshot->settings); *name;
        name += INDEXES_OF_KIND) {
-    const Entry entry = {name[INDEXES_OF_KIND] ? VTK_TRACERS : VTK_GRID, decomposition, snapshot};
+    const Entry entry = {name[INDEXES_OF_KIND] ? TRACER_FRAMES : GRID_FRAMES, decomposition,
+                         snapshot};
     const Index indexes[INDEXES_OF_KIND] = {{name[0], visit_head, "", write_visit_entry},
                                             {name[1], XDMF_HEAD, XDMF_TAIL, write_xdmf_entry},
                                             {name[2], XDMF_HEAD, XDMF_TAIL, write_xdmf_entry}};
     for (int k = 0; k < INDEXES_OF_KIND; k++)
-      if (!extend(&indexes[k], &entry, is_first, error)) return false;
+      if (!add_entry(&indexes[k], &entry, error)) return false;
   }
   return true;
 }

@@ -146,6 +146,20 @@ void keyword_set(const Keyword *keyword, void *owner, double value) {
   }
 }
 
+bool state_uses(const InitialRegion *state, const Keyword *keyword) {
+  const size_t offset = keyword->offset;
+  const Geometry geometry = state->shape.geometry;
+  if (offset < offsetof(InitialRegion, shape)) return true;
+  if (offset == offsetof(InitialRegion, shape.radius)) return geometry == CIRCLE;
+  return offset >= offsetof(InitialRegion, shape.max) ? geometry == RECTANGLE
+                                                      : geometry != WHOLE_MESH;
+}
+
+double state_value(const InitialRegion *state, const Keyword *keyword) {
+  return keyword->role >= SHAPES_ANSWER && state_uses(state, keyword) ? keyword_get(keyword, state)
+                                                                      : keyword->default_value;
+}
+
 bool is_same_value(double one, double other) {
   return one == other || (isnan(one) && isnan(other));
 }

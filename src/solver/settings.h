@@ -141,6 +141,11 @@ const char *const *keyword_names(const Keyword *keyword);
 double keyword_get(const Keyword *keyword, const void *owner);
 void keyword_set(const Keyword *keyword, void *owner, double value);
 
+// A state ignores the bounds that its geometry does not take.
+bool state_uses(const InitialRegion *state, const Keyword *keyword);
+// For telling states apart: the keyword's value, or its default if that has no effect of its own.
+double state_value(const InitialRegion *state, const Keyword *keyword);
+
 // NaN is the same as NaN.
 bool is_same_value(double one, double other);
 

@@ -1,0 +1,36 @@
+// The numbered files in the current folder: VTK files and pictures. A folder holds one run's series
+// of each, which a new run replaces and a restart continues.
+#pragma once
+
+#include "base/error.h"
+#include "solver/settings.h"
+
+typedef enum { GRID_FRAMES, TRACER_FRAMES, PICTURE_FRAMES } FrameKind;
+
+enum { FRAME_NAME_BYTES = 48 };
+// A picture's name has no rank.
+const char *frame_name(FrameKind kind, int rank, int step, char name[FRAME_NAME_BYTES]);
+// The step of the frame that has exactly this name, or −1.
+int frame_step(FrameKind kind, const char *name);
+
+// A VTK file's title comes after this.
+#define VTK_START "# vtk DataFile Version 3.0\n"
+
+// Each frame holds this text: the program's name, and a hash of all that a restart must match.
+#define SIGNATURE_START "clover_leaf"
+enum { SIGNATURE_BYTES = sizeof SIGNATURE_START + 17 };
+const char *frame_signature(const Settings *settings, char signature[SIGNATURE_BYTES]);
+
+// Whether the folder's frames are not known to be of another problem.
+bool series_can_continue(FrameKind kind, const Settings *settings);
+// Removes those from `step` on that this program wrote, and the partial ones.
+bool series_cut(FrameKind kind, int step, Error *error);
+
+// One run at a time writes a folder's VTK files, and one its pictures. Zeroed, it claims nothing.
+typedef struct {
+  const char *path;
+  int lock;
+} SeriesClaim;
+
+bool series_claim(SeriesClaim *claim, FrameKind kind, Error *error);
+void series_release(SeriesClaim *claim);
