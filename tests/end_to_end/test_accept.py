@@ -105,3 +105,19 @@ def test_refusals_come_before_any_job(accept, tmp_path, arguments, variables, ca
     done = accept(*arguments, **variables)
     assert (done.returncode, cause in done.stderr) == (2, True)
     assert not (tmp_path / "submitted").exists()
+
+
+def test_a_fleet_that_leaves_no_report_does_not_keep_the_last_pass(accept, tmp_path):
+    assert accept("-pnew", "--repeats=1").returncode == 0
+    for report in tmp_path.glob("n?.json"):
+        report.unlink()
+    assert accept("-pnew", "--repeats=1").returncode == 2
+    assert [path for path in (tmp_path / OUT).iterdir() if path.is_file()] == []
+
+
+def test_a_reader_that_leaves_does_not_stop_the_jobs(accept, tmp_path):
+    gone, pipe = os.pipe()
+    os.close(gone)
+    done = accept("-pnew", "--repeats=1", stdout=pipe)
+    os.close(pipe)
+    assert (done.returncode, done.stderr, findings(tmp_path)) == (0, "", [])

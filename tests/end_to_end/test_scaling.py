@@ -141,7 +141,7 @@ def test_a_report_from_files_made_elsewhere(report, tmp_path):
         (tmp_path / f"{threads}.json").write_text(json.dumps(made))
     assert len(scale(tmp_path, "--from", tmp_path / "1.json", tmp_path / "64.json")["rows"]) == 6
     assert "&lt;b&gt;&amp;.in" in (tmp_path / "report.html").read_text()
-    refused = script("scaling.py", "--out", tmp_path, "--from", tmp_path / "scaling.json")
+    refused = script("scaling.py", "--out", tmp_path / "again", "--from", tmp_path / "scaling.json")
     assert (refused.returncode, "--profile" in refused.stderr) == (2, True)
 
 

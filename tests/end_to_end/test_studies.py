@@ -180,3 +180,9 @@ def test_a_job_refuses_a_binary_rebuilt_while_it_queued(bench):
 def test_refusals(bench, arguments, cause):
     done = bench.scale(*arguments, BAD_DECK=1)
     assert (done.returncode, cause in done.stderr, bench.kept("*.sbatch")) == (2, True, [])
+
+
+def test_a_study_that_fails_does_not_keep_the_last_ones_report(bench):
+    assert bench.scale("--repeats=1").returncode == 0
+    assert bench.scale("--weak", STOP_AT=3, ON_STOP="exit 5").returncode == 2
+    assert [path for path in (bench.folder / OUT).iterdir() if path.is_file()] == []

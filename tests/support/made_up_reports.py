@@ -54,12 +54,13 @@ def saved(folder, reports):
     return paths
 
 
-def tool(name, *arguments, folder=None, flags=(), **variables):
+def tool(name, *arguments, folder=None, flags=(), stdout=subprocess.PIPE, **variables):
     return subprocess.run(
         [sys.executable, *flags, ROOT / name, *arguments],
         cwd=folder,
         env=environment(**variables),
-        capture_output=True,
+        stdout=stdout,
+        stderr=subprocess.PIPE,
         text=True,
         check=False,
     )

@@ -16,8 +16,8 @@ from clover_leaf.reporting.common import (
     complain,
     exit_code_of,
     printable,
-    refuse_overwriting,
 )
+from clover_leaf.reporting.outputs import withdraw
 from clover_leaf.scaling.command import (
     INTERRUPTED,
     command_line,
@@ -117,8 +117,7 @@ def run_on(
 
 def accept(options: argparse.Namespace) -> int:
     solver = [*command_of(options.binary), options.deck, *options.solver_options]
-    inputs = solver + [word.split("=")[-1] for word in solver]
-    refuse_overwriting(inputs, [options.out / name for name in OUTPUTS])
+    withdraw(options.out, OUTPUTS, solver + [word.split("=")[-1] for word in solver])
     if not options.no_check:
         output_of([*solver, "--check", f"--ranks={options.ranks}"])
     nodes = find_nodes(options.partition, options.nodelist)
@@ -128,7 +127,7 @@ def accept(options: argparse.Namespace) -> int:
     # A new one each time, so that no earlier report can stand in for a node that now fails.
     folder = options.out / Path(tempfile.mkdtemp("", time.strftime("%F-%H%M-"), options.out)).name
     folder.chmod(options.out.stat().st_mode)
-    print(printable(f"The reports and logs of {len(nodes)} nodes go in {folder}"), flush=True)
+    print(printable(f"The reports and logs of {len(nodes)} nodes go in {folder}"))
     excuses = run_on(nodes, options, solver, folder)
 
     paths = []

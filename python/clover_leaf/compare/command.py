@@ -12,13 +12,13 @@ from clover_leaf.compare.metrics import Comparison, compare
 from clover_leaf.compare.page import page_of
 from clover_leaf.compare.runs import Repeat
 from clover_leaf.compare.tables import (
+    comparison_csv,
+    comparison_json,
     differences_table,
     figures_table,
     legend,
     source_of,
     summary_table,
-    write_comparison_csv,
-    write_comparison_json,
 )
 from clover_leaf.reporting.common import (
     BenchmarkError,
@@ -26,14 +26,18 @@ from clover_leaf.reporting.common import (
     exit_code_of,
     print_table,
     printable,
-    refuse_overwriting,
 )
+from clover_leaf.reporting.outputs import withdraw, write_whole
 from clover_leaf.reporting.reports import is_peaks, load
 
 EPILOG = """Reports with the same label, problem, build, hosts, back end, schedule, ranks and
 threads are repeats of one run. Exit codes: 0 done; 1 with --fail-slower, a run is slower or has
 another answer; 2 bad input or, with --fail-slower, a run that failed or is of another problem."""
-OUTPUTS = ("compare.csv", "compare.json", "report.html")
+OUTPUTS = {
+    "compare.csv": b"^run,region,unit,median,",
+    "compare.json": rb'^{\s+"format": 1,\s+"passed": ',
+    "report.html": b"<title>(Runs of clover_leaf compared|clover_leaf, host by host)<",
+}
 USUAL_LIMIT = 10.0
 # For a report that may be missing: its host, and why.
 Absences = Mapping[str, tuple[str, str]]
@@ -124,8 +128,7 @@ def show(comparison: Comparison) -> None:
 def compare_files(
     paths: Sequence[str], out: Path, by_host: bool, limit: float | None, absences: Absences
 ) -> int:
-    csv_path, json_path, page_path = (out / name for name in OUTPUTS)
-    refuse_overwriting(paths, [csv_path, json_path, page_path])
+    withdraw(out, OUTPUTS, paths)
     # Reports hold no cycles, and the search for them would take as long as the reading.
     gc.disable()
     repeats, unread = read_reports(paths, absences)
@@ -137,12 +140,10 @@ def compare_files(
     if len(repeats) + len(unread) < 2 and not (by_host and repeats and repeats[0].hosts[1:]):
         raise BenchmarkError("a comparison needs the reports of at least two runs")
     comparison = compare(repeats, unread, by_host, USUAL_LIMIT if limit is None else limit)
-    out.mkdir(parents=True, exist_ok=True)
-    write_comparison_csv(comparison, csv_path)
-    write_comparison_json(comparison, json_path)
-    page_path.write_text(page_of(comparison), encoding="utf-8")
+    texts = [write(comparison).encode() for write in (comparison_csv, comparison_json, page_of)]
+    write_whole(out, dict(zip(OUTPUTS, texts, strict=True)))
     show(comparison)
-    print(printable(f"The report is {page_path}"), flush=True)
+    print(printable(f"The report is {out / 'report.html'}"))
     faults = unread if limit is None else [each for each in comparison.findings if each.exit_code]
     for each in faults[:MOST_LINES]:
         complain(printable(each.text))

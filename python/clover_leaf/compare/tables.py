@@ -4,12 +4,12 @@ import dataclasses
 import json
 from collections import defaultdict
 from collections.abc import Sequence
-from pathlib import Path
 
 from clover_leaf.compare.findings import Finding
 from clover_leaf.compare.metrics import Comparison, Row
 from clover_leaf.compare.runs import TOTAL, Spread
-from clover_leaf.reporting.common import listed, write_csv
+from clover_leaf.reporting.common import listed
+from clover_leaf.reporting.outputs import as_csv
 from clover_leaf.reporting.reports import differing
 
 Table = tuple[list[str], list[list[str]]]
@@ -83,7 +83,7 @@ def differences_table(comparison: Comparison) -> Table:
     return ["Differs in", "Usually", "But", "On"], lines
 
 
-def write_comparison_csv(comparison: Comparison, path: Path) -> None:
+def comparison_csv(comparison: Comparison) -> str:
     def numbers(spread: Spread | None) -> tuple[object, ...]:
         return (spread.median, spread.least, spread.most, spread.count) if spread else (None,) * 4
 
@@ -108,10 +108,10 @@ def write_comparison_csv(comparison: Comparison, path: Path) -> None:
             for each in (run.values if has_kernels and run.values else [TOTAL])
         ]
 
-    write_csv(path, heading, (line for row in comparison.rows for line in lines_of(row)))
+    return as_csv(heading, (line for row in comparison.rows for line in lines_of(row)))
 
 
-def write_comparison_json(comparison: Comparison, path: Path) -> None:
+def comparison_json(comparison: Comparison) -> str:
     base = comparison.base
     document = {
         "format": 1,
@@ -139,4 +139,4 @@ def write_comparison_json(comparison: Comparison, path: Path) -> None:
         ],
         "notes": comparison.notes,
     }
-    path.write_text(json.dumps(document, indent=1) + "\n")
+    return json.dumps(document, indent=1) + "\n"

@@ -1,12 +1,12 @@
 """What the tools share with each other, and with the benchmarks."""
 
-import csv
-import os
+import io
 import shlex
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any, TextIO
 
 
 class BenchmarkError(Exception):
@@ -18,8 +18,25 @@ def complain(message: str) -> None:
         print(printable(line), file=sys.stderr)
 
 
+class Outlet(io.FileIO):
+    """Drops what is written once its reader, such as `head`, has left."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:
+            return len(data)
+
+
+def outlet_for(stream: TextIO) -> TextIO:
+    buffer = io.BufferedWriter(Outlet(stream.fileno(), "w", closefd=False))
+    return io.TextIOWrapper(buffer, stream.encoding, "backslashreplace", line_buffering=True)
+
+
 def exit_code_of(action: Callable[[], int]) -> int:
     """Any failure gives 2. Python's own exit code for one is 1, which here means "slower"."""
+    # Dying of SIGPIPE would abandon jobs, and lose the verdict's exit code.
+    sys.stdout, sys.stderr = (stream and outlet_for(stream) for stream in (sys.stdout, sys.stderr))
     try:
         return action()
     except (BenchmarkError, OSError) as error:
@@ -40,15 +57,6 @@ def command_of(text: str) -> tuple[str, ...]:
     return (str(Path(binary).resolve()), *arguments)
 
 
-def refuse_overwriting(inputs: Iterable[str | Path], outputs: Iterable[Path]) -> None:
-    """Under any spelling, and through any link."""
-    existing = [output for output in outputs if os.path.exists(output)]
-    for source in filter(os.path.exists, inputs):
-        for output in existing:
-            if os.path.samefile(source, output):
-                raise BenchmarkError(f"{output} would replace {source}; choose another --out")
-
-
 def printable(text: str) -> str:
     """Spells out control characters, which a terminal would obey."""
     if text.isprintable():
@@ -62,18 +70,6 @@ def counted(count: int, noun: str) -> str:
 
 def listed(names: Sequence[str], most: int = 4) -> str:
     return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
-
-
-def write_csv(path: Path, heading: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
-    def cell(value: object) -> object:
-        if not isinstance(value, str):
-            return value
-        text = printable(value)
-        # Without the apostrophe, a spreadsheet would run this as a formula.
-        return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
-
-    with path.open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows(map(cell, row) for row in [heading, *rows])
 
 
 def print_table(heading: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

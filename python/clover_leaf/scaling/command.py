@@ -18,9 +18,8 @@ from clover_leaf.reporting.common import (
     exit_code_of,
     print_table,
     printable,
-    refuse_overwriting,
-    write_csv,
 )
+from clover_leaf.reporting.outputs import as_csv, withdraw, write_whole
 from clover_leaf.scaling.launch import cores_here
 from clover_leaf.scaling.metrics import Row, Study, study_of
 from clover_leaf.scaling.plan import Plan, Point, RunFolder
@@ -29,7 +28,11 @@ from clover_leaf.scaling.slurm import print_next_steps, write_scripts
 from clover_leaf.scaling.tables import communication_table, kernel_table
 
 INTERRUPTED = 130
-OUTPUTS = ("scaling.csv", "scaling.json", "report.html")
+OUTPUTS = {
+    "scaling.csv": b"^region,ranks,threads,",
+    "scaling.json": rb'^{\s+("format": 1,\s+)?"weak": ',
+    "report.html": b"<title>(Weak|Strong) scaling of clover_leaf<",
+}
 CHECKOUT = Path(__file__).resolve().parents[3]
 
 
@@ -135,33 +138,33 @@ def plan_of(options: argparse.Namespace) -> Plan:
 def write_report(study: Study, folder: Path) -> None:
     from clover_leaf.scaling.page import page_of
 
-    folder.mkdir(parents=True, exist_ok=True)
     heading = [field.name for field in dataclasses.fields(Row)]
-    csv_path, json_path, page_path = (folder / name for name in OUTPUTS)
-    write_csv(csv_path, heading, map(dataclasses.astuple, study.rows))
-    json_path.write_text(json.dumps({"format": 1} | dataclasses.asdict(study), indent=1) + "\n")
-    page_path.write_text(page_of(study), encoding="utf-8")
+    texts = [
+        as_csv(heading, map(dataclasses.astuple, study.rows)),
+        json.dumps({"format": 1} | dataclasses.asdict(study), indent=1) + "\n",
+        page_of(study),
+    ]
+    write_whole(folder, dict(zip(OUTPUTS, map(str.encode, texts), strict=True)))
     for point in study.points():
         print(printable(f"Ranks x threads: {study.title_of(point)}"), end="\n\n")
         print_table(*kernel_table(study, point))
     if study.has_several_ranks():
         print_table(*communication_table(study))
-    for line in [*study.notes, f"The report is {page_path}"]:
+    for line in [*study.notes, f"The report is {folder / 'report.html'}"]:
         print(printable(line))
 
 
 def carry_out(options: argparse.Namespace) -> int:
     if not options.slurm and importlib.util.find_spec("matplotlib") is None:
         raise BenchmarkError("the report's plots need matplotlib, which this Python lacks")
-    outputs = [options.out / name for name in OUTPUTS]
     if options.reports:
         paths = {os.path.realpath(path): path for path in options.reports}.values()
+        withdraw(options.out, OUTPUTS, paths)
         documents = [load_for_study(path) for path in paths]
-        refuse_overwriting(paths, outputs)
         write_report(study_of(documents, options.weak), options.out)
         return 0
     plan = plan_of(options)
-    refuse_overwriting([word.split("=")[-1] for word in plan.solver()] + plan.solver(), outputs)
+    withdraw(options.out, OUTPUTS, plan.solver() + [word.split("=")[-1] for word in plan.solver()])
     folder = RunFolder(options.out, plan)
     if options.fresh:
         folder.forget_runs()

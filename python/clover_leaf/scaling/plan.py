@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from clover_leaf.reporting.outputs import write_whole
 from clover_leaf.reporting.reports import Json, without_node_number
 from clover_leaf.scaling.launch import can_pin, cores_here, launch_words
 
@@ -114,7 +115,7 @@ class RunFolder:
         self.path = Path(os.path.realpath(out), name)
         self.drafts = self.path / "unfinished"
         self.drafts.mkdir(parents=True, exist_ok=True)
-        (self.path / "plan.txt").write_text(text)
+        write_whole(self.path, {"plan.txt": text.encode()})
         link = out / "runs"
         if link.is_symlink() and os.readlink(link).startswith("runs-"):
             link.unlink()

@@ -6,6 +6,7 @@ import re
 import shlex
 
 from clover_leaf.reporting.common import BenchmarkError, print_table, printable
+from clover_leaf.reporting.outputs import write_whole
 from clover_leaf.scaling.launch import output_of, thread_settings
 from clover_leaf.scaling.plan import Plan, Point, RunFolder, tuning_variables
 from clover_leaf.scaling.runs import is_finished
@@ -117,7 +118,7 @@ def write_scripts(plan: Plan, folder: RunFolder, cores_per_node: int, checks: bo
             path.replace(folder.drafts / path.name)
         script = folder.short_path / f"{point.name}.sbatch"
         if missing:
-            script.write_bytes(os.fsencode(text))
+            write_whole(folder.path, {script.name: os.fsencode(text)})
             waiting += 1
         state = str(script) if missing else "finished"
         rows.append([point.name, str(nodes[point]), memory[point], state])
