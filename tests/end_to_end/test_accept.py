@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 
 import pytest
 from support.made_up_reports import made_up, tool
@@ -13,21 +14,39 @@ STAND_INS = {
 case "$*" in *--check*) [ -z "$BAD_DECK" ] && exit; echo bad deck >&2; exit 2;; esac
 report=${!#} log=${*: -2:1}
 echo "$OMP_NUM_THREADS threads, $1" > "${log#--out=}"
-cp "$SLURMD_NODENAME.json" "${report#--json=}"
+[ -f "$SLURMD_NODENAME.json" ] || exit 1
+shape='"ranks": '$RANKS', "threads": '${OMP_NUM_THREADS:-1}
+sed "s/\\"ranks\\": 1, \\"threads\\": 1/$shape/" "$SLURMD_NODENAME.json" > "${report#--json=}"
 """,
-    "srun": 'shift 6; exec "$@"',
-    "sinfo": "cat nodes",
-    "scontrol": "tr , '\\n' <<< $3",
+    "srun": """
+export RANKS=$2
+shift 6
+[ "${SRUN_EXPORT_ENV:-$SLURM_EXPORT_ENV}" = NONE ] && unset ${!OMP_*}
+[ "$SLURMD_NODENAME" = "$NARROWS" ] && export OMP_NUM_THREADS=2
+exec "$@"
+""",
+    "sinfo": 'grep " $SINFO_PARTITION" nodes',
+    "scontrol": """
+[ "$2" = hostnames ] && exec tr , '\\n' <<< $3
+cat details
+""",
     # A job is numbered as its node, and has ended by the time that this returns.
     "sbatch": """
 echo "$*" >> submitted
+[ -n "$SBATCH_WAIT$SBATCH_ARRAY_INX" ] && exit 1
 node=$(grep -o 'nodelist=n.' <<< "$*" | cut -d= -f2)
 [ "$node" = "$REFUSES" ] && echo 'no such account' >&2 && exit 1
+grep -q -- "--partition=[a-z,]*${BARS:-none}" <<< "$*" && echo "not in $BARS" >&2 && exit 1
+export SLURM_EXPORT_ENV=$SBATCH_EXPORT
 [ "$node" = "$QUEUES" ] || SLURMD_NODENAME=$node bash "${!#}" > /dev/null 2>&1
 echo "${node#n};cluster"
 """,
-    "squeue": '[ -z "$QUEUES" ] || { echo 99; echo "${QUEUES#n}"; kill -TERM $PPID; }',
-    "scancel": 'echo "$*" > cancelled',
+    "squeue": """
+[ -n "$SQUEUE_PARTITION" ] && exit
+[ "$SQUEUE_STATES" = all ] && seq 4 && kill -TERM $PPID
+[ -z "$QUEUES" ] || { echo 99; echo "${QUEUES#n}"; kill -TERM $PPID; }
+""",
+    "scancel": '[ -n "$SCANCEL_STATE" ] || echo "$*" > cancelled',
 }
 
 
@@ -40,6 +59,7 @@ def accept(tmp_path):
         (tmp_path / f"{host}.json").write_text(report_of(host))
     lines = [f"n{k} idle new 2 4" for k in (1, 2, 3, 4)]
     (tmp_path / "nodes").write_text("\n".join([*lines, "n4 idle old 2 4"]))
+    (tmp_path / "details").write_text("")
 
     def start(*arguments, **variables):
         path = f"{tmp_path}:{os.environ['PATH']}"
@@ -88,7 +108,8 @@ def test_no_node_is_passed_over_nor_excused_by_an_earlier_report(accept, tmp_pat
 
 
 def test_an_interruption_cancels_our_jobs_and_no_others(accept, tmp_path):
-    assert accept("-pnew", "--repeats=1", QUEUES="n2").returncode == 130
+    habits = {"SQUEUE_PARTITION": "old", "SCANCEL_STATE": "RUNNING"}
+    assert accept("-pnew", "--repeats=1", QUEUES="n2", **habits).returncode == 130
     cancelled = set((tmp_path / "cancelled").read_text().split())
     assert {"2"} <= cancelled <= {"1", "2", "3", "4"}
 
@@ -121,3 +142,44 @@ def test_a_reader_that_leaves_does_not_stop_the_jobs(accept, tmp_path):
     done = accept("-pnew", "--repeats=1", stdout=pipe)
     os.close(pipe)
     assert (done.returncode, done.stderr, findings(tmp_path)) == (0, "", [])
+
+
+@pytest.mark.parametrize(
+    "habit",
+    [
+        {"SQUEUE_STATES": "all"},
+        {"SINFO_PARTITION": "old"},
+        {"SBATCH_WAIT": 1, "SBATCH_ARRAY_INX": "0-3"},
+        {"SBATCH_EXPORT": "NONE", "SRUN_EXPORT_ENV": "NONE"},
+    ],
+    ids=lambda habit: next(iter(habit)),
+)
+def test_a_users_slurm_settings_change_nothing(accept, tmp_path, habit):
+    done = accept("--nodelist=n1,n2,n3,n4", "--repeats=1", **habit)
+    assert (done.returncode, "4 reports from 4 hosts" in done.stdout) == (0, True), done.stderr
+    assert {log.read_text() for log in tmp_path.rglob("*.log")} == {f"8 threads, {DECK}\n"}
+
+
+def test_no_job_asks_for_the_cores_that_a_node_keeps_for_itself(accept, tmp_path):
+    (tmp_path / "details").write_text(
+        "NodeName=n1 CoresPerSocket=4\n   CPUAlloc=0 CPUEfctv=16 CPUTot=16\n\n"
+        "NodeName=n2 CoresPerSocket=4\n   CPUAlloc=0 CPUEfctv=12 CPUTot=16\n   CoreSpecCount=2\n\n"
+        "NodeName=n3 CoresPerSocket=4\n   CPUAlloc=0 CPUTot=16\n   CoreSpecCount=1\n\n"
+        "NodeName=n4 CoresPerSocket=4\n   CPUAlloc=0 CPUEfctv=10 CPUTot=16\n   CPUSpecList=0-5\n"
+    )
+    accept("-pnew", "--repeats=1")
+    assert re.findall(r"--cpus-per-task=(\d+)", (tmp_path / "submitted").read_text()) == [*"8675"]
+
+
+def test_a_node_is_reached_through_any_partition_that_takes_the_job(accept, tmp_path):
+    with (tmp_path / "nodes").open("a") as nodes:
+        nodes.write("\nn1 idle old 2 4")
+    done = accept("--nodelist=n1,n2,n3,n4", "--repeats=1", BARS="new")
+    assert findings(tmp_path) == [("missing", "n2"), ("missing", "n3")]
+    assert ("2 reports from 2 hosts" in done.stdout, "not in new" in done.stdout) == (True, True)
+
+
+def test_a_node_that_ran_on_other_threads_than_it_was_given_does_not_pass(accept, tmp_path):
+    done = accept("-pnew", "--repeats=1", NARROWS="n3")
+    assert (done.returncode, findings(tmp_path)) == (2, [("not comparable", "n3")])
+    assert "ran on 1 x 2 ranks and threads, not the 1 x 8" in done.stdout

@@ -29,6 +29,7 @@ if [ "$(wc -l < calls)" = "$STOP_AT" ]; then eval "$ON_STOP"; fi
 SRUN = """#!/bin/bash
 export RANKS=$2
 shift 6
+[ "${SRUN_EXPORT_ENV:-$SLURM_EXPORT_ENV}" = NONE ] && unset ${!OMP_*}
 exec "$@"
 """
 
@@ -186,3 +187,26 @@ def test_a_study_that_fails_does_not_keep_the_last_ones_report(bench):
     assert bench.scale("--repeats=1").returncode == 0
     assert bench.scale("--weak", STOP_AT=3, ON_STOP="exit 5").returncode == 2
     assert [path for path in (bench.folder / OUT).iterdir() if path.is_file()] == []
+
+
+def test_runs_keep_their_openmp_settings_where_slurm_exports_nothing(bench):
+    bench.scale(*SLURM)
+    assert bench.submit("1x1.sbatch", SLURM_EXPORT_ENV="NONE").returncode == 0
+    bench.scale(STOP_AT=3, ON_STOP="exit 5", SLURM_EXPORT_ENV="NONE")
+    given = (bench.folder / "arguments").read_text().split("\0")
+    assert [given[k - 1] for k, word in enumerate(given) if word == DECK] == ["cores"] * 3
+
+
+def test_a_run_on_other_threads_is_not_filed_as_the_points(bench):
+    (bench.folder / "1.json").write_text(json.dumps(made_up({"pdv": 1}, threads=2)))
+    cause = "ran on 1 x 2 ranks and threads, not the 1 x 1"
+    done = bench.scale()
+    assert (done.returncode, cause in done.stderr, bench.kept()) == (2, True, [])
+
+    bench.scale(*SLURM)
+    bench.submit("1x1.sbatch")
+    files = (bench.folder / OUT / "runs").glob("*.json")
+    done = tool("tools/scaling.py", "--from", *files, "--out", bench.folder / OUT)
+    assert (done.returncode, cause in done.stderr) == (2, True)
+    bench.scale(*SLURM)
+    assert (bench.kept(), "1x1.sbatch" in bench.kept("*.sbatch")) == ([], True)

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from clover_leaf.accepting.slurm import Node, cancel, find_nodes, submit, wait_for
-from clover_leaf.compare.command import OUTPUTS, USUAL_LIMIT, compare_files, percentage
+from clover_leaf.compare.command import OUTPUTS, USUAL_LIMIT, Order, compare_files, percentage
 from clover_leaf.reporting.common import (
     BenchmarkError,
     command_of,
@@ -86,6 +86,10 @@ def script_for(options: argparse.Namespace, solver: list[str], folder: Path, thr
     return script
 
 
+def threads_on(node: Node, options: argparse.Namespace) -> int:
+    return int(options.threads or max(node.cores // options.ranks, 1))
+
+
 def run_on(
     nodes: list[Node], options: argparse.Namespace, solver: list[str], folder: Path
 ) -> dict[Node, str]:
@@ -95,7 +99,7 @@ def run_on(
     jobs: set[str] = set()
     try:
         for node in (node for node in nodes if node.is_in_service):
-            threads = options.threads or max(node.cores // options.ranks, 1)
+            threads = threads_on(node, options)
             script = script_for(options, solver, folder, threads)
             try:
                 job = submit(
@@ -130,14 +134,13 @@ def accept(options: argparse.Namespace) -> int:
     print(printable(f"The reports and logs of {len(nodes)} nodes go in {folder}"))
     excuses = run_on(nodes, options, solver, folder)
 
-    paths = []
-    absences: dict[str, tuple[str, str]] = {}
+    orders: dict[str, Order] = {}
     for node in nodes:
         reports = [str(folder / f"{node.name}-{k + 1}.json") for k in range(options.repeats)]
         lacking = [path for path in reports if not os.path.exists(path)]
-        paths += [path for path in reports if path not in lacking[1:]]
-        absences |= {path: (node.name, excuses[node]) for path in lacking}
-    return compare_files(paths, options.out, True, options.fail_slower, absences)
+        order = Order(node.name, options.ranks, threads_on(node, options), excuses[node])
+        orders |= {path: order for path in reports if path not in lacking[1:]}
+    return compare_files(list(orders), options.out, True, options.fail_slower, orders)
 
 
 def main() -> int:

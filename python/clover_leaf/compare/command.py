@@ -6,8 +6,9 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from clover_leaf.compare.findings import MISSING, UNREADABLE, Finding
+from clover_leaf.compare.findings import MISSING, UNLIKE, UNREADABLE, Finding
 from clover_leaf.compare.metrics import Comparison, compare
 from clover_leaf.compare.page import page_of
 from clover_leaf.compare.runs import Repeat
@@ -28,7 +29,7 @@ from clover_leaf.reporting.common import (
     printable,
 )
 from clover_leaf.reporting.outputs import withdraw, write_whole
-from clover_leaf.reporting.reports import is_peaks, load
+from clover_leaf.reporting.reports import is_peaks, load, wrong_shape
 
 EPILOG = """Reports with the same label, problem, build, hosts, back end, schedule, ranks and
 threads are repeats of one run. Exit codes: 0 done; 1 with --fail-slower, a run is slower or has
@@ -39,10 +40,21 @@ OUTPUTS = {
     "report.html": b"<title>(Runs of clover_leaf compared|clover_leaf, host by host)<",
 }
 USUAL_LIMIT = 10.0
-# For a report that may be missing: its host, and why.
-Absences = Mapping[str, tuple[str, str]]
 # The terminal gets every finding, but only this many lines of anything else.
 MOST_LINES = 12
+
+
+class Order(NamedTuple):
+    """A run that was asked for."""
+
+    host: str
+    ranks: int
+    threads: int
+    excuse: str  # if it left no report
+
+
+# By the path of the report.
+Orders = Mapping[str, Order]
 
 
 def percentage(text: str) -> float:
@@ -77,30 +89,36 @@ def parse_options() -> argparse.Namespace:
     return parser.parse_intermixed_args()
 
 
-def missing(path: str, absences: Absences) -> Finding:
-    if path not in absences:
+def missing(path: str, order: Order | None) -> Finding:
+    if not order:
         return Finding(MISSING, f"there is no {path}", [], "", [path], 2)
-    host, why = absences[path]
-    return Finding(MISSING, f"{host} lacks a report: {why}", [host], "", [path], 2)
+    text = f"{order.host} lacks a report: {order.excuse}"
+    return Finding(MISSING, text, [order.host], "", [path], 2)
 
 
-def read_reports(paths: Sequence[str], absences: Absences) -> tuple[list[Repeat], list[Finding]]:
-    """Also gives a finding for each file that holds no report."""
+def read_reports(paths: Sequence[str], orders: Orders) -> tuple[list[Repeat], list[Finding]]:
+    """Also gives a finding for each file that holds no report, or not the one that was ordered."""
     # `base.json *.json` names a file twice, which does not make it a repeat.
     distinct: dict[str, str] = {}
     for path in paths:
         distinct.setdefault(os.path.realpath(path), path)
     repeats, unread = [], []
     for path in distinct.values() if len(distinct) > 1 else paths:
+        order = orders.get(path)
         try:
             document = load(path, "a report from clover_leaf --json")
         except FileNotFoundError:
-            unread.append(missing(path, absences))
+            unread.append(missing(path, order))
         except (BenchmarkError, OSError) as error:
             unread.append(Finding(UNREADABLE, str(error), [], "", [path], 2))
         else:
             # A scaling study keeps its peaks beside its runs.
-            if not is_peaks(document):
+            if is_peaks(document):
+                continue
+            if order and (departure := wrong_shape(document, order.ranks, order.threads)):
+                text = f"{order.host} {departure}"
+                unread.append(Finding(UNLIKE, text, [order.host], "", [path], 2))
+            else:
                 repeats.append(Repeat(path, document))
     return repeats, unread
 
@@ -126,12 +144,12 @@ def show(comparison: Comparison) -> None:
 
 
 def compare_files(
-    paths: Sequence[str], out: Path, by_host: bool, limit: float | None, absences: Absences
+    paths: Sequence[str], out: Path, by_host: bool, limit: float | None, orders: Orders
 ) -> int:
     withdraw(out, OUTPUTS, paths)
     # Reports hold no cycles, and the search for them would take as long as the reading.
     gc.disable()
-    repeats, unread = read_reports(paths, absences)
+    repeats, unread = read_reports(paths, orders)
     lacks_baseline = not by_host and any(each.reports == [paths[0]] for each in unread)
     if unread and (lacks_baseline or not repeats):
         for each in unread:

@@ -177,6 +177,22 @@ def failure_of(report: Json) -> str | None:
     return None
 
 
+def is_on_cpu(report: Json) -> bool:
+    return report["run"]["backend"] not in ("cuda", "hip", "omp-target")
+
+
+def wrong_shape(report: Json, ranks: int, threads: int) -> str | None:
+    """How the run departs from the ranks and threads that it was launched with, if it does."""
+    run = report["run"]
+    has_threads = is_on_cpu(report) and run["build"].get("openmp")
+    if run["ranks"] == ranks and (run["threads"] == threads or not has_threads):
+        return None
+    return (
+        f"ran on {run['ranks']} x {run['threads']} ranks and threads, not the {ranks} x {threads}"
+        " that it was given; check the launcher, and that it passes OMP_NUM_THREADS on"
+    )
+
+
 def leaf_regions(report: Json) -> dict[str, Json]:
     """The regions of the profile that hold no others."""
     regions = report.get("profile", [])

@@ -15,6 +15,8 @@ PINNING = {
     "OpenRTE": OPEN_MPI_PINNING,  # its mpiexec, up to version 4
     "HYDRA": "-bind-to core:{threads}",
 }
+# srun inherits a job's --export=NONE, which would drop the OpenMP settings that we give a run.
+SRUN_EXPORTS_ALL = {"SLURM_EXPORT_ENV": "ALL", "SRUN_EXPORT_ENV": "ALL"}
 CPUS = Path("/sys/devices/system/cpu")
 
 
@@ -77,4 +79,4 @@ def thread_settings(threads: int, pins: bool) -> dict[str, str]:
         else {"OMP_WAIT_POLICY": "passive"}
     )
     chosen = {name: os.environ.get(name, value) for name, value in wanted.items()}
-    return chosen | {"OMP_NUM_THREADS": str(threads)}
+    return chosen | {"OMP_NUM_THREADS": str(threads)} | SRUN_EXPORTS_ALL

@@ -20,6 +20,7 @@ TUNING = re.compile(
     r"|LD_PRELOAD|LD_LIBRARY_PATH",
     re.ASCII,
 )
+PLAN, DRAFTS = "plan.txt", "unfinished"
 
 
 class Point(NamedTuple):
@@ -113,9 +114,9 @@ class RunFolder:
         text = json.dumps(self.identity, indent=1) + "\n"
         name = f"runs-{hashlib.sha256(text.encode()).hexdigest()[:12]}"
         self.path = Path(os.path.realpath(out), name)
-        self.drafts = self.path / "unfinished"
+        self.drafts = self.path / DRAFTS
         self.drafts.mkdir(parents=True, exist_ok=True)
-        write_whole(self.path, {"plan.txt": text.encode()})
+        write_whole(self.path, {PLAN: text.encode()})
         link = out / "runs"
         if link.is_symlink() and os.readlink(link).startswith("runs-"):
             link.unlink()
@@ -136,3 +137,10 @@ class RunFolder:
     def forget_runs(self) -> None:
         for path in self.path.glob("*.json"):
             path.unlink()
+
+
+def point_filed_as(path: Path) -> Point | None:
+    """For a report in a study's folder, or among its drafts."""
+    folder = path.parent.parent if path.parent.name == DRAFTS else path.parent
+    name = re.match(r"(\d+)x(\d+)-", path.name)
+    return Point(int(name[1]), int(name[2])) if name and (folder / PLAN).is_file() else None

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 from clover_leaf.reporting.common import BenchmarkError, printable
-from clover_leaf.reporting.reports import Json, failure_of, is_peaks, load
+from clover_leaf.reporting.reports import Json, failure_of, is_peaks, load, wrong_shape
 from clover_leaf.scaling.launch import output_of, thread_settings
-from clover_leaf.scaling.plan import Plan, Point, RunFolder
+from clover_leaf.scaling.plan import Plan, Point, RunFolder, point_filed_as
 
 WANTED = "the report of a run with --profile, or the output of --peaks"
 
@@ -18,6 +18,8 @@ def load_for_study(path: str | Path) -> Json:
         return document
     if failure := failure_of(document):
         raise BenchmarkError(f"the run of {path} {failure}")
+    if (point := point_filed_as(Path(path))) and (departure := wrong_shape(document, *point)):
+        raise BenchmarkError(f"the run of {path} {departure}")
     if not document.get("profile"):
         raise BenchmarkError(f"{path} is not {WANTED}: it has no profile")
     return document
