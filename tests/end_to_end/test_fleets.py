@@ -74,7 +74,6 @@ def test_files_that_hold_no_report_are_named_and_the_rest_judged(tmp_path):
     assert (list(outcome.page.iter("script")), "\x1b" in outcome.stdout) == ([], False)
 
 
-@pytest.mark.every_case
 @pytest.mark.parametrize(
     ("seconds", "kind", "words"),
     [
@@ -160,3 +159,37 @@ def test_ten_thousand_reports_stay_readable(tmp_path):
     )
     assert len(outcome.stdout.splitlines()) < 40
     assert max(map(len, outcome.stdout.splitlines())) < 200
+
+
+@pytest.mark.parametrize(
+    ("odd", "code"),
+    [
+        (on("odd") | WRONG, 1),
+        (on("odd") | {"exit_code": 1, "error": "not as expected"}, 1),
+        (on("odd") | {"exit_code": 3, "digest": None}, 2),
+        (on("odd", 3), 0),
+    ],
+    ids=["digest", "expect", "breakdown", "slow"],
+)
+def test_by_host_needs_a_limit_only_to_fail_a_slow_host(tmp_path, odd, code):
+    outcome = Outcome(tmp_path, [*fleet(3), odd], "--by-host")
+    assert (outcome.code, [hosts for _, hosts in outcome.found]) == (code, ["odd"])
+
+
+def test_a_repeat_that_takes_many_times_as_long_is_not_noise():
+    stalled = [on("c", seconds, label="x") for seconds in (1, 50, 1)]
+    comparison = judged([on("a", label="x"), on("b", label="x"), *stalled])
+    assert found_in(comparison) == [("slow", "c")]
+    assert comparison.findings[0].text.endswith("in 1 of 3 runs, which is too much for noise")
+    assert found_in(judged([*stalled, on("a")], by_host=False)) == [("slow", "c")]
+
+
+def test_a_host_whose_tracers_alone_differ_is_the_one_named(tmp_path):
+    reports = [each | {"tracers": {"digest": "aaaa"}} for each in fleet(3)]
+    reports[0]["tracers"] = {"digest": "bbbb"}
+    outcome = Outcome(tmp_path, reports, "--by-host")
+    assert outcome.found == [("wrong", "node00")]
+    assert "the same problem: tracer digest bbbb, not aaaa." in outcome.stdout
+    assert [row[4][16:] for row in tables_of(outcome.page)[0][1:]] == ["+bbbb", "+aaaa", "+aaaa"]
+    first = outcome.json["runs"][0]
+    assert (first["digests"], first["tracer_digests"]) == ([reports[0]["digest"]], ["bbbb"])

@@ -52,7 +52,7 @@ def commonest_answers(repeats: Sequence[Repeat]) -> list[Repeat]:
     """A report of each digest that the most hosts have; or on one host, the most reports."""
     holders = defaultdict(list)
     for each in repeats:
-        holders[each.report["digest"]].append(each)
+        holders[each.digest].append(each)
     is_one_host = len({tuple(each.hosts) for each in repeats}) == 1
     votes = [
         len(same) if is_one_host else len({tuple(each.hosts) for each in same})

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from clover_leaf.compare.findings import MISSING, UNLIKE, UNREADABLE, Finding
+from clover_leaf.compare.findings import MISSING, SLOW, UNLIKE, UNREADABLE, Finding
 from clover_leaf.compare.metrics import Comparison, compare
 from clover_leaf.compare.page import page_of
 from clover_leaf.compare.runs import Repeat
@@ -32,8 +32,9 @@ from clover_leaf.reporting.outputs import withdraw, write_whole
 from clover_leaf.reporting.reports import is_peaks, load, wrong_shape
 
 EPILOG = """Reports with the same label, problem, build, hosts, back end, schedule, ranks and
-threads are repeats of one run. Exit codes: 0 done; 1 with --fail-slower, a run is slower or has
-another answer; 2 bad input or, with --fail-slower, a run that failed or is of another problem."""
+threads are repeats of one run. Exit codes: 0 done; 2 bad input. With --by-host or --fail-slower:
+1 a run has another answer; 2 a run failed or is of another problem. With --fail-slower: 1 a run is
+slower."""
 OUTPUTS = {
     "compare.csv": b"^run,region,unit,median,",
     "compare.json": rb'^{\s+"format": 1,\s+"passed": ',
@@ -162,7 +163,9 @@ def compare_files(
     write_whole(out, dict(zip(OUTPUTS, texts, strict=True)))
     show(comparison)
     print(printable(f"The report is {out / 'report.html'}"))
-    faults = unread if limit is None else [each for each in comparison.findings if each.exit_code]
+    faults = [each for each in comparison.findings if each.exit_code]
+    if limit is None:
+        faults = [each for each in faults if each.kind != SLOW] if by_host else unread
     for each in faults[:MOST_LINES]:
         complain(printable(each.text))
     return max((each.exit_code for each in faults), default=0)

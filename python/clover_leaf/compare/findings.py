@@ -2,13 +2,13 @@
 
 import statistics
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from clover_leaf.compare.baseline import Baseline
 from clover_leaf.compare.runs import Repeat, Run
 from clover_leaf.reporting.common import listed
-from clover_leaf.reporting.reports import answers_agree
+from clover_leaf.reporting.reports import answers_agree, tracer_digest_of
 
 # From the worst down. The last is no fault.
 KINDS = WRONG, SLOW, FAILED, UNLIKE, UNREADABLE, MISSING, UNSTEADY = (
@@ -21,6 +21,8 @@ KINDS = WRONG, SLOW, FAILED, UNLIKE, UNREADABLE, MISSING, UNSTEADY = (
     "unsteady",
 )
 MISSED_ANSWER = 1  # the solver's exit code
+# In percent. A repeat that takes over twice as long has stalled, which is not noise.
+MOST_NOISE = 100
 BLAMES = {"same work": "at the same work", "short of CPU": "and was short of CPU time"}
 
 
@@ -67,22 +69,31 @@ def answer_of(run: Run, base: Baseline) -> str:
         return "not comparable"
     if wrong_repeats(run, base):
         return "digests differ"
-    if run.digests == [base.reference.report["digest"]]:
+    if run.digests == [base.reference.digest]:
         return "reference" if run is base.run else "digests agree"
     return "not exact; kinetic energy agrees"
+
+
+def what_differs(repeats: Sequence[Repeat]) -> tuple[str, list[str]]:
+    """The part of the answer that tells them apart, and its value in each."""
+    if len({each.report["digest"] for each in repeats}) == 1:
+        return "tracer digest", [tracer_digest_of(each.report) or "none" for each in repeats]
+    return "digest", [each.report["digest"] for each in repeats]
 
 
 def wrong_answers(run: Run, base: Baseline) -> Iterator[Finding]:
     if not (wrong := wrong_repeats(run, base)):
         return
-    text = f"{run.title} has another answer to the same problem: digest "
-    text += listed(sorted({each.report["digest"] for each in wrong}))
+    right = run.first if base.obstacle_to(run) else base.reference
+    what, (expected, *found) = what_differs([right, *wrong])
+    text = f"{run.title} has another answer to the same problem: {what} "
+    text += listed(sorted(set(found)))
     if len(wrong) < len(run.repeats):
         text += f" in {len(wrong)} of {len(run.repeats)} runs"
     if base.is_disputed:
         text += "; no answer is the commonest, so the right one is not known"
-    elif not base.obstacle_to(run):
-        text += f", not {base.reference.report['digest']}"
+    else:
+        text += f", not {expected}"
     yield finding(WRONG, text, wrong)
 
 
@@ -98,23 +109,26 @@ def obstacles(run: Run, base: Baseline) -> Iterator[Finding]:
         yield finding(FAILED if run.first.failure else UNLIKE, text, run.repeats, code=2)
 
 
-def how_often(slow: int, count: int) -> tuple[str, str]:
-    """The kind of finding, and how sure it is. Only most of a run's repeats can clear it."""
+def how_often(lags: Collection[float], count: int) -> tuple[str, str]:
+    """The kind of finding, and how sure it is. `lags` are those of the repeats over the limit."""
+    slow = len(lags)
     if count == 1:
         return SLOW, "; one run cannot tell that from noise"
     if slow == count:
         return SLOW, f", in all {count} runs"
     if 2 * slow >= count:
         return SLOW, f" in {slow} of {count} runs, which may be noise"
+    if max(lags) > MOST_NOISE:
+        return SLOW, f" in {slow} of {count} runs, which is too much for noise"
     return UNSTEADY, f" in {slow} of {count} runs, which is taken for noise"
 
 
 def slowness(run: Run, base: Baseline, limit: float) -> Iterator[Finding]:
     lags = {each: percent_over(each.seconds, base.seconds) for each in run.repeats}
-    if slow := [each for each, lag in lags.items() if lag > limit]:
-        kind, sureness = how_often(len(slow), len(lags))
-        lag = statistics.median(lags[each] for each in slow)
-        yield finding(kind, f"{run.title} is {lag:.1f} % slower than {base.name}{sureness}", slow)
+    if slow := {each: lag for each, lag in lags.items() if lag > limit}:
+        kind, sureness = how_often(slow.values(), len(lags))
+        text = f"{run.title} is {statistics.median(slow.values()):.1f} % slower than {base.name}"
+        yield finding(kind, text + sureness, list(slow))
 
 
 def slowness_within(run: Run, limit: float) -> Iterator[Finding]:
@@ -124,12 +138,12 @@ def slowness_within(run: Run, limit: float) -> Iterator[Finding]:
         if (lag := percent_over(each.seconds, run.first.seconds)) > limit:
             text = f"{each.path} on {each.facts['Host']} is {lag:.1f} % slower than"
             text += f" {run.first.path}, of the same set-up"
-            yield finding(UNSTEADY if are_repeats else SLOW, text, [each])
+            yield finding(UNSTEADY if are_repeats and lag <= MOST_NOISE else SLOW, text, [each])
 
 
 def slow_hosts_within(run: Run, limit: float) -> Iterator[Finding]:
     """Those that a run on several hosts blames itself."""
-    blamed: dict[str, dict[Repeat, str]] = defaultdict(dict)
+    blamed: dict[str, dict[Repeat, tuple[float, str]]] = defaultdict(dict)
     for each in run.repeats:
         ranks = [rank for rank in each.report["by_rank"] if rank["cells"]]
         usual = statistics.median_low(rank["compute_seconds"] for rank in ranks)
@@ -137,11 +151,11 @@ def slow_hosts_within(run: Run, limit: float) -> Iterator[Finding]:
             lag, why = percent_over(rank["compute_seconds"], usual), str(rank.get("blame"))
             if why in BLAMES and lag > limit:
                 text = f"rank {rank['rank']} took {lag:.1f} % longer than the median, {BLAMES[why]}"
-                blamed[rank["host"]][each] = text
-    for host, texts in blamed.items():
-        kind, sureness = how_often(len(texts), len(run.repeats))
-        text = f"{host} held up a run on {len(run.first.hosts)} hosts: {next(iter(texts.values()))}"
-        yield finding(kind, text + sureness, list(texts), [host])
+                blamed[rank["host"]][each] = lag, text
+    for host, charges in blamed.items():
+        kind, sureness = how_often([lag for lag, _ in charges.values()], len(run.repeats))
+        text = f"{host} held up a run on {len(run.first.hosts)} hosts: {max(charges.values())[1]}"
+        yield finding(kind, text + sureness, list(charges), [host])
 
 
 def findings_on(run: Run, base: Baseline, limit: float) -> list[Finding]:

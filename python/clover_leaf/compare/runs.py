@@ -12,6 +12,7 @@ from clover_leaf.reporting.reports import (
     WHOLE_RUN,
     Json,
     cell_steps,
+    digest_of,
     failure_of,
     hosts_of,
     leaf_regions,
@@ -60,6 +61,7 @@ class Repeat:
         self.report = report
         self.hosts = hosts_of(report)
         self.failure = failure_of(report)
+        self.digest = digest_of(report)
         self.seconds: float = report["wall_seconds"]
         self.date = text_of(report["run"].get("started"))
         self.facts = facts_of(report)
@@ -89,7 +91,7 @@ class Run:
 
     @property
     def digests(self) -> list[str]:
-        return sorted({repeat.report["digest"] for repeat in self.repeats} - {None})
+        return sorted({repeat.digest for repeat in self.repeats} - {""})
 
     @cached_property
     def facts(self) -> dict[str, str]:

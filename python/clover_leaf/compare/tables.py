@@ -7,10 +7,10 @@ from collections.abc import Sequence
 
 from clover_leaf.compare.findings import Finding
 from clover_leaf.compare.metrics import Comparison, Row
-from clover_leaf.compare.runs import TOTAL, Spread
+from clover_leaf.compare.runs import TOTAL, Run, Spread
 from clover_leaf.reporting.common import listed
 from clover_leaf.reporting.outputs import as_csv
-from clover_leaf.reporting.reports import differing
+from clover_leaf.reporting.reports import differing, tracer_digest_of
 
 Table = tuple[list[str], list[list[str]]]
 # With more, the CSV has only the total of a run that has nothing against it.
@@ -83,6 +83,13 @@ def differences_table(comparison: Comparison) -> Table:
     return ["Differs in", "Usually", "But", "On"], lines
 
 
+def digests_apart(run: Run) -> tuple[list[str], list[str]]:
+    """The states', and the tracers'."""
+    states = {each.report["digest"] for each in run.repeats}
+    tracers = {tracer_digest_of(each.report) for each in run.repeats}
+    return sorted(filter(None, states)), sorted(filter(None, tracers))
+
+
 def comparison_csv(comparison: Comparison) -> str:
     def numbers(spread: Spread | None) -> tuple[object, ...]:
         return (spread.median, spread.least, spread.most, spread.count) if spread else (None,) * 4
@@ -92,17 +99,18 @@ def comparison_csv(comparison: Comparison) -> str:
         *["run", "region", "unit", "median", "min", "max", "repeats"],
         *["ratio", "ratio_min", "ratio_max", "digest", "answer", "note"],
         *(name.lower().replace(" ", "_").replace("-", "") for name in facts),
-        *["verdict", "last_run"],
+        *["verdict", "last_run", "tracer_digest"],
     ]
 
     def lines_of(row: Row) -> list[list[object]]:
         run = row.run
-        ending = [" ".join(run.digests), row.answer, row.obstacle, *map(run.facts.get, facts)]
+        states, tracers = map(" ".join, digests_apart(run))
+        ending = [states, row.answer, row.obstacle, *map(run.facts.get, facts)]
         has_kernels = row.findings or len(comparison.rows) <= MOST_RUNS_BY_KERNEL
         return [
             [
                 *[run.name, each.name, each.unit, *numbers(run.values.get(each))],
-                *[*numbers(row.ratios.get(each))[:3], *ending, row.verdict, run.date],
+                *[*numbers(row.ratios.get(each))[:3], *ending, row.verdict, run.date, tracers],
             ]
             # A failed run has no figures, but keeps a line.
             for each in (run.values if has_kernels and run.values else [TOTAL])
@@ -132,7 +140,8 @@ def comparison_json(comparison: Comparison) -> str:
                 "date": row.run.date,
                 "wall_seconds": [each.seconds for each in row.run.repeats],
                 "ratio": row.ratio if row.ratios else None,
-                "digests": row.run.digests,
+                "digests": digests_apart(row.run)[0],
+                "tracer_digests": digests_apart(row.run)[1],
                 "reports": [each.path for each in row.run.repeats],
             }
             for row in comparison.worst_first()

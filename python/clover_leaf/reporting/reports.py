@@ -47,6 +47,7 @@ OPTIONAL_SHAPE = {
     "copies": {"count": int, "digest": (str, type(None)), "odd": [{"hosts": [str]}]},
 }
 OPTIONAL_RUN_SHAPE = {"warmup": int, "nodes": int, "replicate": [int], "started": str}
+ACCOUNTS = {"wait_seconds", "cpu_seconds"}
 # A report has five levels.
 DEEPEST_NESTING = 20
 PEAKS_SHAPE = {"device": str, "ranks": int, "threads": int} | dict.fromkeys(
@@ -131,6 +132,8 @@ def check_document(document: Any) -> None:
     check_shape(document.get("profile", []), [REGION_SHAPE], "profile")
     for owner, shapes in [(document, OPTIONAL_SHAPE), (document["run"], OPTIONAL_RUN_SHAPE)]:
         check_shape(owner, {key: shapes[key] for key in shapes if owner.get(key) is not None}, "")
+    for rank in document.get("by_rank") or []:
+        check_shape(rank, dict.fromkeys(rank.keys() & ACCOUNTS, NUMBER), "by_rank")
     for source, joules in (document.get("energy_joules") or {}).items():
         check_shape(joules or 0, NUMBER, f"energy_joules.{source}")
 
@@ -156,10 +159,13 @@ def steps_timed(report: Json) -> int:
     return int(report["final"]["step"] - first)
 
 
+def tracer_digest_of(report: Json) -> str | None:
+    return str(report["tracers"]["digest"]) if report.get("tracers") else None
+
+
 def digest_of(report: Json) -> str:
     """The state's, and after a plus the tracers'. It is empty for a run that did not finish."""
-    digests = [report["digest"], (report.get("tracers") or {}).get("digest")]
-    return "+".join(filter(None, digests))
+    return "+".join(filter(None, [report["digest"], tracer_digest_of(report)]))
 
 
 def cell_steps(report: Json) -> int:
