@@ -18,6 +18,9 @@ from clover_leaf.scaling import launch
 from clover_leaf.scaling.metrics import study_of
 from clover_leaf.scaling.plots import curves_of
 
+# However busy this machine is.
+UNSTARVED = {"by_rank": None}
+
 
 def script(name, *arguments):
     command = [sys.executable, ROOT / "benchmarks" / name, *arguments]
@@ -70,7 +73,7 @@ def test_a_weak_study_grows_the_mesh(tmp_path):
 
 @pytest.fixture(scope="module")
 def report():
-    return run(deck_of("walls"), "--profile", *settings(end_step=2)).report
+    return run(deck_of("walls"), "--profile", *settings(end_step=2)).report | UNSTARVED
 
 
 def as_if(report, threads, pdv, barrier=0.0, slowest=None):
@@ -298,7 +301,7 @@ def test_a_report_is_never_written_over_its_source(tmp_path, spelling):
 
 def test_a_weak_study_of_a_periodic_deck_checks_every_point_by_its_copies():
     deck = [ROOT / "tests/extensions/periodic.in", "--profile", *settings(end_step=2)]
-    one, two = (run(*deck, f"--replicate=1x{k}", threads=k).report for k in (1, 2))
+    one, two = (run(*deck, f"--replicate=1x{k}", threads=k).report | UNSTARVED for k in (1, 2))
     assert study_of([one, two], weak=True).notes == [
         f"Every copy of the deck, at every point, has the digest {one['digest']}."
     ]

@@ -7,7 +7,7 @@ import shlex
 import subprocess
 
 import pytest
-from support.made_up_reports import made_up, tool
+from support.made_up_reports import made_up, tool, with_cpu
 
 DECK = "it's $(touch pwned) {ranks}\n.in"
 OUT = "my `touch pwned` study"
@@ -210,3 +210,10 @@ def test_a_run_on_other_threads_is_not_filed_as_the_points(bench):
     assert (done.returncode, cause in done.stderr) == (2, True)
     bench.scale(*SLURM)
     assert (bench.kept(), "1x1.sbatch" in bench.kept("*.sbatch")) == ([], True)
+
+
+def test_the_same_command_makes_starved_runs_again(bench):
+    (bench.folder / "2.json").write_text(json.dumps(with_cpu(0.1, made_up({"pdv": 9}, ranks=2))))
+    bench.scale(STOP_AT=3, ON_STOP="exit 5")
+    bench.scale(STOP_AT=4, ON_STOP="exit 5")
+    assert bench.calls() == ["1", "2", "1", "2"]

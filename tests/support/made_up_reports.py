@@ -47,6 +47,16 @@ def made_up(seconds, build=(), machine=(), settings=(), **run):
     return report
 
 
+def with_cpu(share, report):
+    """Its last rank had a CPU for only this share of the run."""
+    seconds, count = report["wall_seconds"], report["run"]["ranks"]
+    account = {"host": report["run"]["machine"]["host"], "cells": 9, "cpu_seconds": seconds}
+    account |= {"compute_seconds": 0.9 * seconds, "wait_seconds": 0.1 * seconds}
+    ranks = [account | {"rank": rank} for rank in range(count)]
+    ranks[-1]["cpu_seconds"] *= share
+    return report | {"by_rank": ranks}
+
+
 def saved(folder, reports):
     paths = [folder / f"{place}.json" for place in range(len(reports))]
     for path, report in zip(paths, reports, strict=True):

@@ -18,6 +18,7 @@ from clover_leaf.compare.runs import (
     runs_of,
 )
 from clover_leaf.reporting.common import counted, listed
+from clover_leaf.reporting.starvation import is_starved
 
 # More runs than this do not each get a column.
 MOST_COLUMNS = 7
@@ -105,6 +106,8 @@ def notes_on_runs(runs: Sequence[Run], is_fleet: bool) -> list[str]:
         notes += [f"{name} has no kernel times: it ran without --profile." for name in unprofiled]
     if crowded := [run.name for run in runs if run.facts["Oversubscribed"] == "yes"]:
         notes.append(f"{listed(crowded)} had more threads than cores.")
+    if starved := [run.name for run in runs if any(is_starved(r.report) for r in run.repeats)]:
+        notes.append(f"Other work starved {listed(starved)} of CPU time.")
     return notes
 
 

@@ -4,6 +4,7 @@ import json
 import statistics
 import textwrap
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from clover_leaf.reporting.common import BenchmarkError, listed
@@ -24,6 +25,7 @@ from clover_leaf.reporting.reports import (
     problem_differences,
     text_of,
 )
+from clover_leaf.reporting.starvation import is_starved, starved_share
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Row:
     gflops: float
     gigabytes_per_second: float
     balanced_speed_up: float
-    speed_up: float | None  # None for a region that the base run lacks
+    speed_up: float | None  # None if starved, or for a region that the base run lacks
     efficiency: float | None
     potential_speed_up: float | None
     series: str
@@ -49,6 +51,7 @@ class Row:
     nodes: int | None
     x_cells: int
     y_cells: int
+    starved: bool  # in every repeat
 
     @property
     def cores(self) -> int:
@@ -56,9 +59,8 @@ class Row:
 
     @property
     def label(self) -> str:
-        return f"{self.ranks} x {self.threads}" + (
-            " (oversubscribed)" if self.oversubscribed else ""
-        )
+        marks = " (oversubscribed)" * self.oversubscribed + " (starved)" * self.starved
+        return f"{self.ranks} x {self.threads}{marks}"
 
 
 @dataclass(frozen=True)
@@ -103,6 +105,9 @@ class Study:
             if row.region == WHOLE_RUN and (series is None or row.series == series.name)
         ]
 
+    def plotted(self, series: Series | None = None) -> list[Row]:
+        return [point for point in self.points(series) if not point.starved]
+
     def at(self, point: Row) -> list[Row]:
         place = point.series, point.ranks, point.threads
         return [row for row in self.rows if (row.series, row.ranks, row.threads) == place]
@@ -146,7 +151,8 @@ def row_of(name: str, repeats: list[Json], base: Json, series: str) -> Row:
         idle = sum(wait["avg"] - wait["min"] for wait in waits)
         idle += regions["barrier"]["exclusive"]["avg"] if "barrier" in regions else 0
         balanced = whole / (whole - idle)
-    efficiency = cost(base, name) / cost(report, name) if cost(base, name) and seconds else None
+    has_ratio = cost(base, name) and seconds and not is_starved(report)
+    efficiency = cost(base, name) / cost(report, name) if has_ratio else None
     coverage = 100 * seconds / whole
     return Row(
         region=name,
@@ -168,6 +174,7 @@ def row_of(name: str, repeats: list[Json], base: Json, series: str) -> Row:
         nodes=report["run"].get("nodes"),
         x_cells=report["run"]["x_cells"],
         y_cells=report["run"]["y_cells"],
+        starved=is_starved(report),
     )
 
 
@@ -273,6 +280,22 @@ def points_of(reports: list[Json]) -> list[list[Json]]:
     return [by_shape[shape] for shape in sorted(by_shape)]
 
 
+def without_starved(repeats: list[Json]) -> list[Json]:
+    """A point that has no others keeps them, for the tables."""
+    return [report for report in repeats if not is_starved(report)] or repeats
+
+
+def notes_on_starved(points: list[list[Json]], series: str) -> Iterator[str]:
+    for repeats in points:
+        if shares := [share for share in map(starved_share, repeats) if share is not None]:
+            run = repeats[0]["run"]
+            yield (
+                f"Starved: {len(shares)} of {len(repeats)} runs at {run['ranks']} x"
+                f" {run['threads']}{series} had a CPU for as little as {100 * min(shares):.0f} % of"
+                " the time, and are left out of the curves. Run them again on an idle machine."
+            )
+
+
 def peaks_for(run: Json, documents: list[Json]) -> Json | None:
     fitting = [d for d in documents if is_peaks(d) and d["device"] == run["machine"]["device"]]
     return max(fitting, key=lambda peaks: peaks["ranks"] * peaks["threads"], default=None)
@@ -284,9 +307,12 @@ def study_of(documents: list[Json], weak: bool) -> Study:
     series, notes = [], [check_copies(reports)] if weak else []
     rows: list[Row] = []
     communication: list[Communication] = []
-    for name, members in series_of(reports).items():
+    groups = series_of(reports)
+    for name, members in groups.items():
         points = points_of(members)
-        base = median_run(points[0])
+        notes += notes_on_starved(points, f", {name}," * (len(groups) > 1))
+        points = [without_starved(repeats) for repeats in points]
+        base = min(map(median_run, points), key=is_starved)
         series.append(Series(name, base["run"], peaks_for(base["run"], documents)))
         for repeats in points:
             median = median_run(repeats)

@@ -4,7 +4,12 @@ from clover_leaf.reporting.markup import definitions, element, page, table
 from clover_leaf.reporting.reports import differing, platform_of
 from clover_leaf.scaling.metrics import Study
 from clover_leaf.scaling.plots import pictures_of
-from clover_leaf.scaling.tables import COLUMNS, communication_table, kernel_table, whole_run_table
+from clover_leaf.scaling.tables import (
+    WHOLE_RUN_COLUMNS,
+    communication_table,
+    kernel_table,
+    whole_run_table,
+)
 
 COMMUNICATION = (
     "Means over ranks. Halos are packing, waiting and unpacking. Waiting and the reduction include"
@@ -58,6 +63,6 @@ def page_of(study: Study) -> str:
         ]
     parts += [
         element("h2", "The columns"),
-        definitions({column.heading: column.meaning for column in COLUMNS}),
+        definitions({column.heading: column.meaning for column in WHOLE_RUN_COLUMNS}),
     ]
     return page(f"{'Weak' if study.weak else 'Strong'} scaling of clover_leaf", parts)

@@ -39,7 +39,7 @@ def curves_of(study: Study) -> list[tuple[str, list[Row]]]:
     """The points that lines join, and each line's name."""
     curves = []
     for series in study.series:
-        points = study.points(series)
+        points = study.plotted(series)
         ranks, threads = {point.ranks for point in points}, {point.threads for point in points}
         lines = defaultdict(list)
         for point in points:
@@ -56,7 +56,7 @@ def curves_of(study: Study) -> list[tuple[str, list[Row]]]:
 
 
 def label_cores(axes: Axes, study: Study) -> None:
-    cores = sorted({point.cores for point in study.points()})
+    cores = sorted({point.cores for point in study.plotted()})
     axes.set_xscale("log", base=2)
     axes.set_xticks(cores, [str(count) for count in cores])
     axes.set_xticks([], minor=True)
@@ -70,14 +70,15 @@ def plot_by_cores(axes: Axes, study: Study, value: Callable[[Row], float | None]
 
     for name, line in curves_of(study):
         axes.plot(*places(line), "o-", label=name)
-    if crowded := [point for point in study.points() if point.oversubscribed]:
+    if crowded := [point for point in study.plotted() if point.oversubscribed]:
         axes.plot(*places(crowded), "kx", markersize=12, label="oversubscribed")
     label_cores(axes, study)
 
 
 def plot_speed_up(axes: Axes, study: Study) -> None:
-    most = max(point.cores for point in study.points())
-    for place, least in enumerate({study.points(series)[0].cores for series in study.series}):
+    most = max(point.cores for point in study.plotted())
+    bases = {point.cores for series in study.series for point in study.plotted(series)[:1]}
+    for place, least in enumerate(bases):
         label = None if place else "ideal"
         axes.plot([least, most], [1, most / least], ":", color="grey", label=label)
     plot_by_cores(axes, study, lambda row: row.speed_up)
@@ -113,7 +114,7 @@ def plot_communication(axes: Axes, study: Study) -> None:
 
 def plot_times(axes: Axes, study: Study, series: Series) -> None:
     shown = {}
-    for point in study.points(series):
+    for point in study.plotted(series):
         bottom = 0.0
         name = f"{point.ranks}x{point.threads}{'*' * point.oversubscribed}"
         for row in study.at(point)[1:]:
@@ -130,7 +131,7 @@ def plot_times(axes: Axes, study: Study, series: Series) -> None:
         bbox_to_anchor=(1, 0.5),
         fontsize=8,
     )
-    crowded = any(point.oversubscribed for point in study.points(series))
+    crowded = any(point.oversubscribed for point in study.plotted(series))
     axes.set(
         title="Time by kernel" + subtitle(study, series),
         xlabel="Ranks x threads" + " (* oversubscribed)" * crowded,
@@ -139,9 +140,8 @@ def plot_times(axes: Axes, study: Study, series: Series) -> None:
 
 
 def plot_roofline(axes: Axes, study: Study, series: Series) -> None:
-    fitting = [point for point in study.points(series) if not point.oversubscribed] or study.points(
-        series
-    )
+    points = study.plotted(series)
+    fitting = [point for point in points if not point.oversubscribed] or points
     shape = series.peaks and (series.peaks["ranks"], series.peaks["threads"])
     point = next((p for p in fitting if (p.ranks, p.threads) == shape), fitting[-1])
     # The CPU's fused kernels work from cache, so only the whole run meets this roof.
@@ -192,11 +192,13 @@ def picture(plot: Callable[[Axes, Study], None], study: Study) -> str:
 
 
 def pictures_of(study: Study) -> list[str]:
+    if not study.plotted():
+        return []
     plots: list[Callable[[Axes, Study], None]] = [plot_speed_up, plot_efficiency]
     if len(study.series) > 1:
         plots.append(plot_wall_time)
     if study.has_several_ranks():
         plots.append(plot_communication)
-    for series in study.series:
+    for series in filter(study.plotted, study.series):
         plots += [partial(plot_times, series=series), partial(plot_roofline, series=series)]
     return [picture(plot, study) for plot in plots]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from clover_leaf.reporting.common import BenchmarkError, printable
 from clover_leaf.reporting.reports import Json, failure_of, is_peaks, load, wrong_shape
+from clover_leaf.reporting.starvation import is_starved
 from clover_leaf.scaling.launch import output_of, thread_settings
 from clover_leaf.scaling.plan import Plan, Point, RunFolder, point_filed_as
 
@@ -27,10 +28,10 @@ def load_for_study(path: str | Path) -> Json:
 
 def is_finished(path: Path) -> bool:
     try:
-        load_for_study(path)
+        document = load_for_study(path)
     except (BenchmarkError, FileNotFoundError):
         return False
-    return True
+    return is_peaks(document) or not is_starved(document)
 
 
 def run_at(plan: Plan, point: Point, command: list[str]) -> str:

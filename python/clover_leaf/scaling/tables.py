@@ -42,21 +42,27 @@ COLUMNS = [
 ]
 
 
-def formatted(row: Row) -> list[str]:
-    values = [(getattr(row, column.key), column.digits) for column in COLUMNS]
+WHOLE_RUN_COLUMNS = [
+    *COLUMNS,
+    Column("speed_up", "Speed-up", 2, "over the series' first run; scaled, in a weak study"),
+    Column("repeats", "Repeats", 0, "the runs of which this is the median"),
+]
+
+
+def formatted(row: Row, columns: list[Column]) -> list[str]:
+    values = [(getattr(row, column.key), column.digits) for column in columns]
     return ["" if value is None else f"{value:.{digits}f}" for value, digits in values]
 
 
 def kernel_table(study: Study, point: Row) -> Table:
     return ["Region", *(column.heading for column in COLUMNS)], [
-        [row.region, *formatted(row)] for row in study.at(point)
+        [row.region, *formatted(row, COLUMNS)] for row in study.at(point)
     ]
 
 
 def whole_run_table(study: Study) -> Table:
-    return ["Ranks x threads", *(column.heading for column in COLUMNS), "Speed-up", "Repeats"], [
-        [study.title_of(point), *formatted(point), f"{point.speed_up:.2f}", str(point.repeats)]
-        for point in study.points()
+    return ["Ranks x threads", *(column.heading for column in WHOLE_RUN_COLUMNS)], [
+        [study.title_of(point), *formatted(point, WHOLE_RUN_COLUMNS)] for point in study.points()
     ]
 
 
