@@ -9,10 +9,11 @@ library: $(BUILD)/$(SONAME)
 	$(SUMMARY)
 
 # The linker takes from the archive only what the interface needs, and so nothing that prints or exits.
+# MPI_Finalize calls back into the library, which must therefore stay loaded.
 $(BUILD)/$(SONAME): $(INTERFACE) $(OBJECTS) src/library/exports.map
 	@echo "  LINK  $@"
 	$(QUIET)rm -f $(BUILD)/objects.a && $(AR) qcs $(BUILD)/objects.a $(OBJECTS)
-	$(QUIET)$(DRIVER) -shared $(LINK_FLAGS) -Wl,-soname,$(SONAME),--version-script=src/library/exports.map \
+	$(QUIET)$(DRIVER) -shared $(LINK_FLAGS) -Wl,-z,nodelete,-soname,$(SONAME),--version-script=src/library/exports.map \
 	  -o $@ $(INTERFACE) $(BUILD)/objects.a $(if $(WITH_HDF5),$(HDF5_LIBS)) $(SOLVER_LIBRARIES)
 
 -include $(INTERFACE:.o=.d)

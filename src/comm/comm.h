@@ -16,8 +16,14 @@ typedef struct Comm Comm;
 Comm *comm_create(const void *handle, Error *error);
 // The first `count` ranks. The others get NULL, with no error.
 Comm *comm_first_ranks(Comm *world, int count, Error *error);
-// It may come after MPI has ended.
+// It waits for no other rank, and may come as MPI ends, or after.
 void comm_destroy(Comm *comm);
+
+// A roll call finds whether all the ranks give the same number. It waits for ever for none that has
+// enrolled: one that destroys the Comm or ends MPI answers that it has left, and that is the last.
+typedef enum { ROLL_SAME, ROLL_DIFFERENT, ROLL_DESERTED } Roll;
+void comm_enrol(Comm *comm);
+Roll comm_call_roll(Comm *comm, uint64_t number);
 
 // Room for any MPI's MPI_Comm.
 typedef union {

@@ -6,13 +6,17 @@
 #include <assert.h>
 #include <mpi.h>
 
+enum { ROLL_HIGHEST, ROLL_NOT_LOWEST, ROLL_HAS_LEFT, ROLL_VALUES };
+
 struct Comm {
   MPI_Comm all, node; // MPI_COMM_NULL for a process that is alone
   Place place;
-  bool is_crowded; // somewhere the ranks' main threads outnumber their cores
-  MPI_Datatype step_type;
+  bool is_crowded;        // somewhere the ranks' main threads outnumber their cores
+  MPI_Datatype step_type; // these two are the process's
   MPI_Op step_operation;
-  int key; // of an attribute of MPI_COMM_SELF, whose deletion frees those two
+  enum { NOT_ENROLLED, ENROLLED, LEAVING } enrolment;
+  Comm *next_enrolled;
+  int64_t roll[ROLL_VALUES];
   MPI_Request pending[MAX_PENDING_MESSAGES];
   int pending_count;
   double waited_seconds;
@@ -20,6 +24,13 @@ struct Comm {
 
 // Copies the bytes of one of the node's ranks to them all.
 void broadcast_on_node(Comm *comm, void *data, int bytes, int from_node_rank);
+
+// For comm_destroy(). Returns whether the roll has taken the Comm over, to free it and `all` once
+// the other ranks have heard.
+bool roll_leave(Comm *comm);
+void roll_free_those_gone(void);
+// As MPI ends.
+void roll_leave_all(void);
 
 // For comm_wait() to complete.
 INLINE MPI_Request *new_request(Comm *comm) {

@@ -18,6 +18,10 @@ Comm *comm_first_ranks(Comm *world, int count, Error *error) {
   return world;
 }
 void comm_destroy(Comm *comm) {}
+void comm_enrol(Comm *comm) {}
+Roll comm_call_roll(Comm *comm, uint64_t number) {
+  return ROLL_SAME;
+}
 const void *comm_from_fortran(int communicator, CommHandle *room) {
   return room;
 }

@@ -5,22 +5,36 @@
 #include "base/memory.h"
 #include "base/threads.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 
-const char *comm_library(void) {
-  // Another MPI than ours may answer, with a longer text.
-  static _Thread_local char version[8192 + MPI_MAX_LIBRARY_VERSION_STRING];
+// Another MPI than ours may answer, with a longer text.
+static char version[8192 + MPI_MAX_LIBRARY_VERSION_STRING];
+
+static MPI_Datatype step_type;
+static MPI_Op step_operation;
+static bool is_ending;
+
+static void ask_version(void) {
   int length;
   MPI_Get_library_version(version, &length);
   version[strcspn(version, ",\n")] = '\0';
   for (char *tab = strchr(version, '\t'); tab; tab = strchr(tab, '\t')) *tab = ' ';
+}
+
+const char *comm_library(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, ask_version);
   return version;
 }
 
 // The loader binds our calls to the host's MPI, and Open MPI's handles are unlike the others'.
+// MPI 5's standard ABI has one kind for all.
 static bool is_our_kind_of_mpi(void) {
-#ifdef OPEN_MPI
+#if MPI_ABI_VERSION > 0
+  return true;
+#elif defined(OPEN_MPI)
   return !strstr(comm_library(), "MPICH") && !strstr(comm_library(), "Intel");
 #else
   return !strstr(comm_library(), "Open MPI");
@@ -31,7 +45,7 @@ static bool is_running(void) {
   int has_started, has_ended;
   MPI_Initialized(&has_started);
   MPI_Finalized(&has_ended);
-  return has_started && !has_ended;
+  return has_started && !has_ended && !is_ending;
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter): MPI fixes the signature.
@@ -92,12 +106,25 @@ static void release(MPI_Comm *communicator) {
   if (*communicator != MPI_COMM_NULL) MPI_Comm_free(communicator);
 }
 
-// MPI_Finalize calls this for a solver that is still open. MPICH would print of the leak.
-static int free_step_reduction(MPI_Comm self, int key, void *owner, void *unused) {
-  (void)self, (void)key, (void)unused;
-  Comm *comm = owner;
-  MPI_Op_free(&comm->step_operation);
-  return MPI_Type_free(&comm->step_type);
+// MPICH would print of a leak.
+static int finish_with_mpi(MPI_Comm self, int key, void *value, void *unused) {
+  (void)self, (void)key, (void)value, (void)unused;
+  is_ending = true;
+  roll_leave_all();
+  MPI_Op_free(&step_operation);
+  return MPI_Type_free(&step_type);
+}
+
+// MPI_Finalize begins by deleting MPI_COMM_SELF's attributes. Nothing else deletes this one, for
+// MPICH 4.0 aborts if that is done from within another's callback.
+static void start_with_mpi(void) {
+  MPI_Type_contiguous(sizeof(StepReduction), MPI_BYTE, &step_type);
+  MPI_Type_commit(&step_type);
+  MPI_Op_create(combine_steps, true, &step_operation);
+  int key;
+  MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, finish_with_mpi, &key, NULL);
+  MPI_Comm_set_attr(MPI_COMM_SELF, key, NULL);
+  MPI_Comm_free_keyval(&key);
 }
 
 // It keeps `all`, or frees it on failure.
@@ -120,11 +147,10 @@ static Comm *comm_over(MPI_Comm all, Error *error) {
   *comm = draft;
   if (all == MPI_COMM_NULL) return comm;
   find_neighbours_on_node(comm);
-  MPI_Type_contiguous(sizeof(StepReduction), MPI_BYTE, &comm->step_type);
-  MPI_Type_commit(&comm->step_type);
-  MPI_Op_create(combine_steps, true, &comm->step_operation);
-  MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, free_step_reduction, &comm->key, NULL);
-  MPI_Comm_set_attr(MPI_COMM_SELF, comm->key, comm);
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, start_with_mpi);
+  comm->step_type = step_type;
+  comm->step_operation = step_operation;
   return comm;
 }
 
@@ -143,14 +169,19 @@ static bool is_usable(MPI_Comm communicator, Error *error) {
 Comm *comm_create(const void *handle, Error *error) {
   if (!handle) return comm_over(MPI_COMM_NULL, error);
   if (!is_usable(*(const MPI_Comm *)handle, error)) return NULL;
+  roll_free_those_gone();
   MPI_Comm copy = derive(*(const MPI_Comm *)handle, ALL_RANKS, true, error);
   return copy == MPI_COMM_NULL ? NULL : comm_over(copy, error);
 }
 
 const void *comm_from_fortran(int communicator, CommHandle *room) {
   static_assert(sizeof(MPI_Comm) <= sizeof *room, "a handle fits");
-  MPI_Comm handle =
-      is_our_kind_of_mpi() && is_running() ? MPI_Comm_f2c(communicator) : MPI_COMM_NULL;
+  MPI_Comm handle = MPI_COMM_NULL;
+#if MPI_ABI_VERSION > 0
+  if (is_running()) handle = MPI_Comm_fromint(communicator);
+#else
+  if (is_our_kind_of_mpi() && is_running()) handle = MPI_Comm_f2c(communicator);
+#endif
   return memcpy(room, &handle, sizeof(MPI_Comm));
 }
 
@@ -163,9 +194,8 @@ Comm *comm_first_ranks(Comm *world, int count, Error *error) {
 
 void comm_destroy(Comm *comm) {
   if (comm && comm->all != MPI_COMM_NULL && is_running()) {
-    MPI_Comm_delete_attr(MPI_COMM_SELF, comm->key);
-    MPI_Comm_free_keyval(&comm->key);
     release(&comm->node);
+    if (roll_leave(comm)) return;
     release(&comm->all);
   }
   memory_delete(comm);
