@@ -12,7 +12,7 @@ module clover
   public :: clover_get_summary, clover_get_digest, clover_x_cells, clover_y_cells
   public :: clover_get_extent, clover_x, clover_y, clover_get_field, clover_set_field
   public :: clover_get_pressure, clover_set_pressure, clover_count_tracers, clover_get_tracers
-  public :: clover_destroy
+  public :: clover_destroy, clover_agree, clover_mpi_version
 
   integer(c_int), parameter, public :: CLOVER_OK = 0, CLOVER_REFUSED = 2, CLOVER_BREAKDOWN = 3, &
                                        CLOVER_SYSTEM = 4
@@ -181,6 +181,13 @@ module clover
     type(c_ptr) function c_version() bind(c, name="clover_version")
       import
     end function
+    type(c_ptr) function c_mpi_version() bind(c, name="clover_mpi_version")
+      import
+    end function
+    integer(c_int) function c_agree(solver, objection) bind(c, name="clover_agree")
+      import
+      type(c_ptr), value :: solver, objection
+    end function
     integer(c_size_t) function c_strlen(text) bind(c, name="strlen")
       import
       type(c_ptr), value :: text
@@ -241,6 +248,22 @@ contains
   function clover_version() result(text)
     character(:), allocatable :: text
     text = from_c(c_version())
+  end function
+
+  ! It is empty in a build without MPI.
+  function clover_mpi_version() result(text)
+    character(:), allocatable :: text
+    text = from_c(c_mpi_version())
+  end function
+
+  integer function clover_agree(solver, objection)
+    type(c_ptr), intent(in) :: solver
+    character(*), intent(in), optional :: objection
+    character(kind=c_char), allocatable, target :: letters(:)
+    type(c_ptr) :: address
+    address = c_null_ptr
+    if (present(objection)) call keep(objection, letters, address)
+    clover_agree = c_agree(solver, address)
   end function
 
   subroutine keep(text, letters, address)

@@ -1,8 +1,12 @@
 /* The CloverLeaf solver as a library, for C and C++. docs/library.md shows it in use.
  *
  * It never prints, exits or handles signals, and leaves the caller's locale, floating-point
- * environment and GPU as they were. With a communicator, every rank of it must make each call that
- * returns a clover_status, and clover_destroy(), in the same order; they all get the same status.
+ * environment and current GPU as they were. But a solver on a GPU calls cudaSetDevice(), which puts
+ * the device's primary context in place of one that the caller made with the driver API: such a
+ * caller must call cuCtxSetCurrent() again afterwards.
+ *
+ * With a communicator, every rank of it must make each call that returns a clover_status, in the
+ * same order; they all get the same status. Ranks that make different calls are refused.
  */
 #ifndef CLOVER_H
 #define CLOVER_H
@@ -16,8 +20,8 @@ extern "C" {
 typedef struct clover_solver clover_solver;
 
 /* After CLOVER_BREAKDOWN or CLOVER_SYSTEM, or any failure of clover_create(), every later call
- * fails in the same way, but that a breakdown's fields can be read. A call that is CLOVER_REFUSED
- * otherwise changes nothing. */
+ * fails in the same way, but that a breakdown's fields can be read, and clover_restore() undoes it.
+ * A call that is CLOVER_REFUSED otherwise changes nothing. */
 typedef enum {
   CLOVER_OK = 0,
   CLOVER_REFUSED = 2,   /* a bad deck, option, argument or file, or a mesh that would not fit */
@@ -41,7 +45,12 @@ clover_status clover_create(const char *deck, const clover_options *options,
  */
 clover_status clover_create_fortran(const char *deck, const clover_options *options,
                                     int communicator, clover_solver **created);
+/* It waits for no other rank. One that goes on using the solver gets CLOVER_SYSTEM. */
 void clover_destroy(clover_solver *solver);
+
+/* A rank that cannot make the next call gives its objection in place of that call, and every rank
+ * gets CLOVER_REFUSED with that text. With NULL it is a call of its own, which does nothing. */
+clover_status clover_agree(clover_solver *solver, const char *objection);
 
 /* The release, as "1.2.3"; and the first line of MPI's version, or NULL in a build without MPI. */
 const char *clover_version(void);
@@ -69,7 +78,8 @@ int clover_current_step(const clover_solver *solver);
 double clover_current_time(const clover_solver *solver);
 double clover_current_dt(const clover_solver *solver);
 
-/* Write and read the program's checkpoints. A file's failure is CLOVER_REFUSED. */
+/* Write and read the program's checkpoints. A file's failure is CLOVER_REFUSED, and so is saving a
+ * state that is not physical. */
 clover_status clover_save(clover_solver *solver, const char *path);
 clover_status clover_restore(clover_solver *solver, const char *path);
 
@@ -104,8 +114,8 @@ double clover_y(const clover_solver *solver, clover_field field, int j);
 
 /* `values` holds the extent row by row from the bottom: columns * rows doubles in host memory. */
 clover_status clover_get_field(clover_solver *solver, clover_field field, double *values);
-/* Ranks that share a node must give it the same value. On a periodic axis the last node takes the
- * first's. The next step checks the state. */
+/* A shared node takes the value from the rank whose cell is above it and to its right. So on a
+ * periodic axis the last node takes the first's. The next step checks the state. */
 clover_status clover_set_field(clover_solver *solver, clover_field field, const double *values);
 /* Pressure has the extent of the energy. Setting it sets the energy, from the present density. */
 clover_status clover_get_pressure(clover_solver *solver, double *values);

@@ -20,22 +20,40 @@ bool is_same_on_all(Comm *comm, uint64_t value) {
   return highest[0] == ~highest[1];
 }
 
-bool begin_call(clover_solver *solver, const char *name, const void *argument, size_t bytes) {
+static bool meet(clover_solver *solver, const char *name, uint64_t call, const char *objection) {
   if (!solver) return false;
   solver->refusal.status = STATUS_OK;
   if (failed(&solver->error) || !comm_is_alive(solver->world, &solver->error)) return false;
   solver->visit = begin_visit(solver->team, &solver->error);
   solver->is_visiting = true;
   select_device(solver->core);
+  if (objection) fail(&solver->refusal, STATUS_REFUSED, "%s", objection);
 
-  // One reduction finds both a rank that has failed, and one that is making another call.
-  const uint64_t call = hash_bytes(hash_bytes(HASH_START, name, strlen(name)), argument, bytes);
-  if (is_same_on_all(solver->world, failed(&solver->error) ? ~call : call))
-    return !failed(&solver->error);
-  if (!comm_agree(solver->world, &solver->error)) return false;
-  return fail(&solver->refusal, STATUS_REFUSED,
+  // One reduction finds a rank that has failed, objects, has left, or is making another call.
+  const bool is_willing = !failed(&solver->error) && !objection;
+  const Roll roll = comm_call_roll(solver->world, is_willing ? call : ~call);
+  if (roll == ROLL_DESERTED)
+    return fail(&solver->error, STATUS_SYSTEM,
+                "another rank has destroyed the solver, or ended MPI; this one called %s", name);
+  if (roll == ROLL_SAME && is_willing) return true;
+  return agree(solver) &&
+         fail(&solver->refusal, STATUS_REFUSED,
               "the ranks made different calls, or gave different arguments; this one called %s",
               name);
+}
+
+static uint64_t hash_of(const char *name) {
+  return hash_bytes(HASH_START, name, strlen(name));
+}
+
+bool begin_salvage(clover_solver *solver, const char *name, const void *argument, size_t bytes) {
+  return meet(solver, name, hash_bytes(hash_of(name), argument, bytes), NULL);
+}
+
+bool begin_call(clover_solver *solver, const char *name, const void *argument, size_t bytes) {
+  if (!begin_salvage(solver, name, argument, bytes)) return false;
+  if (failed(&solver->breakdown)) solver->refusal = solver->breakdown;
+  return !failed(&solver->refusal);
 }
 
 clover_status end_call(clover_solver *solver) {
@@ -46,7 +64,16 @@ clover_status end_call(clover_solver *solver) {
     end_visit(&solver->visit);
     solver->is_visiting = false;
   }
+  if (solver->error.status == STATUS_BREAKDOWN) {
+    solver->refusal = solver->breakdown = solver->error;
+    solver->error = (Error){0};
+  }
   return (clover_status)(failed(&solver->error) ? solver->error : solver->refusal).status;
+}
+
+clover_status clover_agree(clover_solver *solver, const char *objection) {
+  meet(solver, __func__, hash_of(__func__), objection);
+  return end_call(solver);
 }
 
 bool agree(clover_solver *solver) {

@@ -12,8 +12,9 @@ struct clover_solver {
   Solver *core;          // its comm is NULL on a rank that the mesh cannot use
   Team team;
   Notes notes;
-  Error error;   // lasts
-  Error refusal; // of the last call alone
+  Error error;     // lasts
+  Error breakdown; // lasts until a restore
+  Error refusal;   // of the last call alone
   bool is_finished;
   double seconds_allowed; // to one call's steps
   bool is_visiting;
@@ -30,6 +31,8 @@ bool start_core(clover_solver *solver, Solver *core);
 // Returns whether the call may go ahead, and the same on every rank. They must all give the same
 // name, and `bytes` of argument. end_call() follows in any case, and gives the call's status.
 bool begin_call(clover_solver *solver, const char *name, const void *argument, size_t bytes);
+// The same, for a call that goes ahead after a breakdown too.
+bool begin_salvage(clover_solver *solver, const char *name, const void *argument, size_t bytes);
 clover_status end_call(clover_solver *solver);
 
 bool is_same_on_all(Comm *comm, uint64_t value);

@@ -72,7 +72,10 @@ static void plan(clover_solver *solver, const char *deck, const clover_options *
   solver->team.size = thread_count();
   solver->team.of_hosts = memory_try_new((size_t)solver->team.size, sizeof(fenv_t), error);
   Solver *s = solver->core = memory_try_new(1, sizeof *s, error);
-  read_deck(solver, deck ? deck : "");
+  if (deck)
+    read_deck(solver, deck);
+  else
+    fail(error, STATUS_REFUSED, "a rank has no deck, which is text with a *clover line");
   if (!agree(solver) || !check_same_problem(solver) || !s) return;
 
   const Settings *settings = &solver->settings;
@@ -104,6 +107,7 @@ clover_status clover_create(const char *deck, const clover_options *options,
   if (solver) solver->error = error;
   if (solver && !failed(&error)) {
     solver->world = world;
+    comm_enrol(world);
     plan(solver, deck, options);
   } else {
     comm_destroy(world);
@@ -150,7 +154,8 @@ void clover_destroy(clover_solver *solver) {
 
 const char *clover_error(const clover_solver *solver) {
   if (!solver) return "out of memory";
-  return failed(&solver->refusal) ? solver->refusal.message : solver->error.message;
+  if (failed(&solver->error)) return solver->error.message;
+  return failed(&solver->refusal) ? solver->refusal.message : solver->breakdown.message;
 }
 
 const char *clover_warning(const clover_solver *solver, int index) {

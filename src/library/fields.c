@@ -1,5 +1,6 @@
 // The caller's view of the mesh and its fields.
 #include "library/call.h"
+#include "library/nodes.h"
 #include "solver/initial_state.h"
 
 // NO_FIELD if there is no such field.
@@ -12,7 +13,7 @@ static Field field_of(clover_field field) {
 }
 
 static bool has_fields(const clover_solver *solver) {
-  return solver && (!failed(&solver->error) || solver->error.status == STATUS_BREAKDOWN);
+  return solver && !failed(&solver->error);
 }
 
 int clover_x_cells(const clover_solver *solver) {
@@ -51,9 +52,8 @@ double clover_y(const clover_solver *solver, clover_field field, int j) {
   return position(solver, field, Y, j);
 }
 
-static bool begin_copy(clover_solver *solver, const char *name, clover_field field,
-                       const double *values) {
-  if (!begin_call(solver, name, NULL, 0)) return false;
+static bool can_copy(clover_solver *solver, const char *name, clover_field field,
+                     const double *values) {
   if (!field_of(field))
     fail(&solver->refusal, STATUS_REFUSED, "there is no field %d", (int)field);
   else if (!values && is_working(solver))
@@ -75,51 +75,30 @@ static void download(const Solver *s, Field field, double *values) {
   s->backend->synchronize(&s->patch);
 }
 
-// Copies the nodes of this rank's column or row at `edge` out to a line across the mesh, or in.
-static void copy_edge(const Solver *s, Field field, Axis axis, int edge, Box nodes, int64_t *line,
-                      Direction direction) {
-  const Axis along = axis == X ? Y : X;
-  for (int k = 0; k < nodes.hi[along]; k++) {
-    double *node = axis == X ? own_row(s, field, k) + edge : own_row(s, field, edge) + k;
-    int64_t *bits = line + global_index(&s->patch.chunk, along, k);
-    if (direction == OUTGOING)
-      s->backend->download(&s->patch, bits, node, sizeof *node);
-    else
-      s->backend->upload(&s->patch, node, bits, sizeof *node);
-  }
-  s->backend->synchronize(&s->patch);
+static void upload_box(const Solver *s, Field field, Box box, const double *values, size_t pitch) {
+  for (int j = box.lo[Y]; j < box.hi[Y]; j++, values += pitch)
+    s->backend->upload(&s->patch, own_row(s, field, j) + box.lo[X], values,
+                       (size_t)box_length(box, X) * sizeof *values);
 }
 
-// The last node of a periodic axis is its first. Each comes from one rank, so a sum carries it.
-static void join_periodic_sides(const Solver *s, Field field) {
-  const Chunk *chunk = &s->patch.chunk;
-  for (Axis axis = X; axis < AXES; axis++) {
-    if (!stagger(field, axis) || chunk->side[axis][LOW] != PERIODIC) continue;
-    const int length = box_length(field_box(field, chunk->domain), axis == X ? Y : X);
-    int64_t *line = memory_try_new((size_t)length, sizeof *line, s->error);
-    if (comm_agree(s->comm, s->error)) {
-      if (chunk->domain.lo[axis] == 0)
-        copy_edge(s, field, axis, 0, unshared_box(field, chunk->cells, chunk->domain), line,
-                  OUTGOING);
-      comm_sum(s->comm, line, length);
-      if (chunk->domain.hi[axis] == chunk->cells.hi[axis])
-        copy_edge(s, field, axis, chunk->cells.hi[axis], field_box(field, chunk->cells), line,
-                  INCOMING);
-    }
-    memory_delete(line);
-  }
-}
-
-static void upload(Solver *s, Field field, const double *values) {
+// Returns whether the values move one of this rank's walls.
+static bool upload(Solver *s, Field field, const double *values) {
   const Box box = field_box(field, s->patch.chunk.cells);
-  const size_t columns = (size_t)box.hi[X];
-  for (int j = 0; j < box.hi[Y]; j++)
-    s->backend->upload(&s->patch, own_row(s, field, j), values + (size_t)j * columns,
-                       columns * sizeof *values);
-  join_periodic_sides(s, field);
+  const int columns = box.hi[X], rows = box.hi[Y];
+  const bool is_on_nodes = stagger(field, X);
+  Rim rim = {0};
+  if (is_on_nodes && !settle_rim(s, values, &rim)) return false;
+  upload_box(s, field, box, values, (size_t)columns);
+  if (is_on_nodes) {
+    upload_box(s, field, box_from(columns - 1, columns, 0, rows), rim.line[X][HIGH], 1);
+    upload_box(s, field, box_from(0, columns, rows - 1, rows), rim.line[Y][HIGH], 0);
+  }
   seal_walls(s);
   s->backend->synchronize(&s->patch);
   s->is_started = false;
+  const bool moves_wall = is_on_nodes && crosses_wall(&s->patch.chunk, &rim, field == XVEL ? X : Y);
+  rim_destroy(&rim);
+  return moves_wall;
 }
 
 // Turns each cell's energy into its pressure, or back.
@@ -138,19 +117,15 @@ static void convert(const Solver *s, const double *from, double *to, bool is_to_
   memory_delete(density);
 }
 
-// A breakdown is put aside meanwhile, for its fields show what went wrong.
+// A breakdown's fields show what went wrong.
 static clover_status get(clover_solver *solver, const char *name, clover_field field,
                          bool as_pressure, double *values) {
-  const Error breakdown = has_fields(solver) ? solver->error : (Error){0};
-  if (failed(&breakdown)) solver->error.status = STATUS_OK;
-  if (begin_copy(solver, name, field, values)) {
+  if (begin_salvage(solver, name, NULL, 0) && can_copy(solver, name, field, values)) {
     if (is_working(solver)) download(solver->core, field_of(field), values);
     if (is_working(solver) && as_pressure) convert(solver->core, values, values, true);
     agree(solver);
   }
-  const clover_status status = end_call(solver);
-  if (failed(&breakdown) && !failed(&solver->error)) solver->error = breakdown;
-  return status;
+  return end_call(solver);
 }
 
 clover_status clover_get_field(clover_solver *solver, clover_field field, double *values) {
@@ -162,14 +137,21 @@ clover_status clover_get_pressure(clover_solver *solver, double *values) {
 }
 
 clover_status clover_set_field(clover_solver *solver, clover_field field, const double *values) {
-  if (!begin_copy(solver, __func__, field, values)) return end_call(solver);
-  if (is_working(solver)) upload(solver->core, field_of(field), values);
+  if (!begin_call(solver, __func__, NULL, 0) || !can_copy(solver, __func__, field, values))
+    return end_call(solver);
+  const bool moves_wall = is_working(solver) && upload(solver->core, field_of(field), values);
+  if (comm_combine(solver->world, moves_wall, BY_MAX) > 0)
+    note(&solver->notes, NOTE_WARNING,
+         "the %s that was set is not zero on a wall, so gas flows through that wall unless "
+         "sealed_walls is set",
+         field_name(field_of(field)));
   agree(solver);
   return end_call(solver);
 }
 
 clover_status clover_set_pressure(clover_solver *solver, const double *values) {
-  if (!begin_copy(solver, __func__, CLOVER_ENERGY, values)) return end_call(solver);
+  if (!begin_call(solver, __func__, NULL, 0) || !can_copy(solver, __func__, CLOVER_ENERGY, values))
+    return end_call(solver);
   Solver *s = solver->core;
   double *energy =
       memory_try_new((size_t)box_area(s->patch.chunk.cells), sizeof *energy, &solver->refusal);

@@ -58,7 +58,7 @@ void clover_limit_wall_time(clover_solver *solver, double seconds) {
 }
 
 int clover_is_finished(const clover_solver *solver) {
-  return !solver || failed(&solver->error) || solver->is_finished;
+  return !solver || failed(&solver->error) || failed(&solver->breakdown) || solver->is_finished;
 }
 
 int clover_current_step(const clover_solver *solver) {

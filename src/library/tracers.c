@@ -2,7 +2,8 @@
 #include "library/call.h"
 
 int64_t clover_count_tracers(const clover_solver *solver) {
-  return solver && !failed(&solver->error) ? tracers_count(solver->core->tracers) : 0;
+  if (!solver || failed(&solver->error) || failed(&solver->breakdown)) return 0;
+  return tracers_count(solver->core->tracers);
 }
 
 clover_status clover_get_tracers(clover_solver *solver, int64_t *id, double *x, double *y) {

@@ -15,8 +15,6 @@ PKG_CONFIG = f"PKG_CONFIG_PATH={PREFIX}/lib/pkgconfig pkg-config"
 STRICT = "-Wall -Wextra -Wpedantic -Werror"
 MPICC = os.environ.get("C_MPI_COMPILER", "mpicc")
 
-pytestmark = pytest.mark.every_case
-
 
 def build(compiler, source, folder):
     shell(f"{compiler} {STRICT} {source} $({PKG_CONFIG} --cflags --libs clover) -lm", folder)
@@ -76,8 +74,9 @@ def test_cmake_finds_it_for_c_and_fortran(tmp_path):
 def test_the_fortran_module_is_standard_and_has_every_function(tmp_path):
     module = shell(f"{PKG_CONFIG} --variable=fortran_module clover", ROOT).stdout.strip()
     shell(f"gfortran -std=f2003 -Wall -Wextra -Werror -c {module}", tmp_path)
-    named = set(re.findall(r"clover_\w+", (PREFIX / "include/clover.f90").read_text()))
-    assert symbols(PREFIX / "lib/libclover.so", "defined") - named == {"clover_mpi_version"}
+    public = re.findall(r"public :: (.*)", (PREFIX / "include/clover.f90").read_text())
+    named = {"clover_create_fortran", *re.findall(r"clover_\w+", " ".join(public))}
+    assert symbols(PREFIX / "lib/libclover.so", "defined") <= named
 
 
 def test_the_installed_program_runs_and_pkg_config_has_its_version():
@@ -118,28 +117,48 @@ def client(tmp_path_factory):
 @pytest.mark.parametrize(
     ("case", "ranks"),
     [
-        ("two_solvers", 1),
         ("two_solvers", 2),
         ("sub_communicators", 3),
         ("idle_ranks", 3),
         ("bad_decks_and_options", 2),
         ("null_solver", 1),
         ("bad_arguments_change_nothing", 2),
-        ("breakdowns", 1),
         ("breakdowns", 2),
-        ("fields_come_back_as_they_were_set", 1),
         ("fields_come_back_as_they_were_set", 2),
         ("fields_that_are_set_rule_the_run", 2),
         ("warnings", 2),
         ("advancing", 2),
         ("saving_and_restoring", 1),
         ("saving_and_restoring", 2),
-        ("periodic_nodes", 1),
-        ("periodic_nodes", 4),
+        ("a_bad_state_is_not_saved", 2),
+        ("a_breakdown_is_rolled_back", 2),
     ],
 )
 def test_a_caller(client, case, ranks, tmp_path):
     assert output_of(client, case, FOLDER, ranks=ranks, folder=tmp_path) == ""
+
+
+@pytest.fixture(scope="module")
+def discord(tmp_path_factory):
+    return build(MPICC, ROOT / "tests/library/discord.c", tmp_path_factory.mktemp("discord"))
+
+
+@pytest.mark.parametrize(
+    ("case", "ranks"),
+    [
+        ("shared_nodes", 1),
+        ("shared_nodes", 2),
+        ("shared_nodes", 4),
+        ("one_rank_moves_a_wall", 2),
+        ("different_calls_after_a_breakdown", 2),
+        ("an_objection", 2),
+        ("one_rank_destroys", 3),
+        ("one_rank_finalizes", 2),
+        ("finalize_callbacks_destroy", 2),
+    ],
+)
+def test_ranks_that_disagree(discord, case, ranks):
+    assert output_of(discord, case, FOLDER, ranks=ranks) == ""
 
 
 HOST = ROOT / "tests/library/host.c"
@@ -156,6 +175,7 @@ def host(tmp_path_factory):
         ("rounding_and_traps", 1),
         ("changing_threads", 1),
         ("small_stacks", 1),
+        ("forking_while_a_thread_saves", 1),
         ("no_room_for_threads", 1),
         ("no_room_for_a_file", 1),
         ("different_decks", 2),

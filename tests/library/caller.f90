@@ -29,6 +29,10 @@ program caller
   if (2*part%columns*part%rows /= clover_x_cells(solver)*clover_y_cells(solver)) error stop 5
   if (clover_x(solver, CLOVER_XVEL, 0) + clover_y(solver, CLOVER_ENERGY, 1) /= 7.5) error stop 6
   call ok(clover_save(solver, "start.h5  "))
+  if (index(clover_mpi_version(), "MPI") == 0) error stop 13
+  if (clover_agree(solver, "no ") /= CLOVER_REFUSED) error stop 14
+  if (len(clover_error(solver)) /= 2) error stop 15
+  call ok(clover_agree(solver))
 
   allocate (values(part%columns, part%rows), source=4d0)
   call ok(clover_set_field(solver, CLOVER_DENSITY, values))

@@ -209,24 +209,45 @@ static void saving_and_restoring(void) {
   checkpoints("tube_x", "walls");
 }
 
-static void periodic_nodes(void) {
-  clover_solver *solver;
-  CHECK(clover_create(GAS "x_cells=32 y_cells=30 x_boundary=periodic y_boundary=periodic\n",
-                      &(clover_options){.communicator = &world}, &solver) == CLOVER_OK);
-  const clover_extent part = clover_get_extent(solver, CLOVER_YVEL);
+static void set_one_value(clover_solver *solver, clover_field field, double value) {
   double values[MOST_VALUES];
-  for (int k = 0; k < count_of(part); k++) {
-    const int i = part.first_i + k % part.columns, j = part.first_j + k / part.columns;
-    values[k] = i + 100 * j + 1;
+  CHECK(clover_get_field(solver, field, values) == CLOVER_OK);
+  if (rank == 1) values[40] = value;
+  CHECK(clover_set_field(solver, field, values) == CLOVER_OK);
+}
+
+static void a_bad_state_is_not_saved(void) {
+  clover_solver *solver = create("walls");
+  CHECK(clover_save(solver, "c.h5") == CLOVER_OK);
+  for (clover_field field = CLOVER_DENSITY; field <= CLOVER_YVEL; field++) {
+    set_one_value(solver, field, field == CLOVER_DENSITY ? -1 : NAN);
+    CHECK(clover_save(solver, "c.h5") == CLOVER_REFUSED && says(solver, "cannot save c.h5"));
+    CHECK(!clover_is_finished(solver) && clover_restore(solver, "c.h5") == CLOVER_OK);
   }
-  CHECK(clover_set_field(solver, CLOVER_YVEL, values) == CLOVER_OK);
-  CHECK(clover_get_field(solver, CLOVER_YVEL, values) == CLOVER_OK);
-  CHECK(count_of(part) > 0);
-  for (int k = 0; k < count_of(part); k++) {
-    const int i = part.first_i + k % part.columns, j = part.first_j + k / part.columns;
-    CHECK(values[k] == i % 32 + 100 * (j % 30) + 1);
-  }
+  expect_known_answer(solver, "walls");
+
+  // The check neither hides the fault from the next step, nor uses up its warning.
+  solver = create("impact");
+  set_one_value(solver, CLOVER_ENERGY, -1);
+  CHECK(clover_save(solver, "c.h5") == CLOVER_OK && clover_step(solver) == CLOVER_OK);
+  int last = 0;
+  while (clover_warning(solver, last + 1)) last++;
+  CHECK(strstr(clover_warning(solver, last), "at step 0 the energy is below zero") != NULL);
+  set_one_value(solver, CLOVER_DENSITY, -1);
+  CHECK(clover_save(solver, "c.h5") == CLOVER_REFUSED);
+  CHECK(clover_step(solver) == CLOVER_BREAKDOWN && clover_current_step(solver) == 1);
   clover_destroy(solver);
+}
+
+static void a_breakdown_is_rolled_back(void) {
+  clover_solver *solver = create("walls");
+  CHECK(clover_step(solver) == CLOVER_OK && clover_save(solver, "c.h5") == CLOVER_OK);
+  set_one_value(solver, CLOVER_DENSITY, -1);
+  CHECK(clover_run(solver) == CLOVER_BREAKDOWN);
+  CHECK(clover_restore(solver, "none.h5") == CLOVER_REFUSED && says(solver, "none.h5"));
+  CHECK(clover_step(solver) == CLOVER_BREAKDOWN && says(solver, "density"));
+  CHECK(clover_restore(solver, "c.h5") == CLOVER_OK && !clover_is_finished(solver));
+  expect_known_answer(solver, "walls");
 }
 
 static const Case cases[] = {
@@ -242,7 +263,8 @@ static const Case cases[] = {
     CASE(warnings),
     CASE(advancing),
     CASE(saving_and_restoring),
-    CASE(periodic_nodes),
+    CASE(a_bad_state_is_not_saved),
+    CASE(a_breakdown_is_rolled_back),
     {0},
 };
 

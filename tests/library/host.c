@@ -6,7 +6,9 @@
 #include <omp.h>
 #include <pthread.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static void decimal_comma(void) {
@@ -61,7 +63,8 @@ static void changing_threads(void) {
 }
 
 static void *use_every_part(void *unused) {
-  const clover_options ways[] = {{.schedule = "per-kernel"}, {.backend = "loops"}};
+  const clover_options ways[] = {
+      {.schedule = "fused"}, {.schedule = "per-kernel"}, {.backend = "loops"}};
   for (size_t k = 0; k < sizeof ways / sizeof *ways; k++) {
     clover_solver *solver = create_with("undershoot", ways[k]);
     CHECK(clover_save(solver, "c.h5") == CLOVER_OK && clover_restore(solver, "c.h5") == CLOVER_OK);
@@ -76,6 +79,35 @@ static void small_stacks(void) {
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, (size_t)80 * 1024);
   CHECK(pthread_create(&thread, &attributes, use_every_part, NULL) == 0);
+  pthread_join(thread, NULL);
+}
+
+static atomic_int saves, stop_saving;
+
+static void *keep_saving(void *unused) {
+  clover_solver *solver = create_with("walls", (clover_options){0});
+  for (; !stop_saving; saves++) {
+    CHECK(clover_save(solver, "c.h5") == CLOVER_OK);
+    usleep(100);
+  }
+  clover_destroy(solver);
+  return unused;
+}
+
+static void forking_while_a_thread_saves(void) {
+  pthread_t thread;
+  CHECK(pthread_create(&thread, NULL, keep_saving, NULL) == 0);
+  for (int k = 0; k < 8; k++) {
+    while (saves <= k) usleep(1000);
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(60);
+      _exit(clover_save(create_with("tube_x", (clover_options){0}), "child.h5"));
+    }
+    int status;
+    CHECK(waitpid(child, &status, 0) == child && status == 0);
+  }
+  stop_saving = 1;
   pthread_join(thread, NULL);
 }
 
@@ -164,11 +196,17 @@ static void few_communicators(void) {
 }
 
 static const Case cases[] = {
-    CASE(decimal_comma),       CASE(rounding_and_traps),
-    CASE(changing_threads),    CASE(small_stacks),
-    CASE(no_room_for_threads), CASE(no_room_for_a_file),
-    CASE(different_decks),     CASE(after_finalize),
-    CASE(few_communicators),   {0},
+    CASE(decimal_comma),
+    CASE(rounding_and_traps),
+    CASE(changing_threads),
+    CASE(small_stacks),
+    CASE(no_room_for_threads),
+    CASE(no_room_for_a_file),
+    CASE(different_decks),
+    CASE(after_finalize),
+    CASE(few_communicators),
+    CASE(forking_while_a_thread_saves),
+    {0},
 };
 
 int main(int argc, char **argv) {
