@@ -1,7 +1,9 @@
 """The Python package, as `make python` leaves it in the checkout."""
 
+import copy
 import csv
 import os
+import pickle
 import subprocess
 import sys
 import threading
@@ -15,17 +17,14 @@ from support.running import ROOT, command, environment, run, settings
 from clover_leaf import CloverError, CloverWarning, Solver
 
 os.environ.setdefault("OMP_WAIT_POLICY", "passive")
-pytestmark = [
-    pytest.mark.every_case,
-    pytest.mark.filterwarnings("ignore::clover_leaf.CloverWarning"),
-]
+pytestmark = pytest.mark.filterwarnings("ignore::clover_leaf.CloverWarning")
 
 GAS = "*clover\nstate 1 density=1 energy=1\nx_cells=24 y_cells=16 "
 ENDLESS = GAS + "end_time=1e30 end_step=2000000000"
 
 
 def solver_of(name, **options):
-    return Solver(deck_of(name).read_text(), **options)
+    return Solver(deck_of(name), **options)
 
 
 def known_digest(name):
@@ -159,15 +158,43 @@ def test_what_will_not_do_raises_and_changes_nothing():
             Solver(deck, **options)
 
 
-def test_warnings_and_a_breakdown():
+def test_a_deck_is_text_or_a_path(tmp_path):
+    path = deck_of("impact")
+    digests = {Solver(deck).digest() for deck in (path, str(path), path.read_text())}
+    assert len(digests) == 1
+    for deck, cause in [
+        ("none.in", "cannot read the deck none.in: No such file"),
+        (tmp_path, "Is a directory"),
+        ("state 1 density=1\nx_cells=2", r"\*clover"),
+    ]:
+        with pytest.raises(CloverError, match=cause):
+            Solver(deck)
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, pickle.dumps])
+def test_a_solver_is_not_copied(duplicate):
+    with Solver(GAS) as solver, pytest.raises(TypeError, match=r"save\(\) it"):
+        duplicate(solver)
+
+
+def test_warnings_and_a_breakdown(tmp_path):
     with pytest.warns(CloverWarning, match="image_frequency has no effect") as warned:
         solver = Solver(GAS + "image_frequency=2")
     assert [each.filename for each in warned] == [__file__] == [__file__] * len(solver.warnings)
+    with pytest.warns(CloverWarning, match="xvel .* on a wall") as warned:
+        solver["xvel"] = 1
+    assert [each.filename for each in warned] == [__file__]
+    solver.save(tmp_path / "good.h5")
     solver["density"] = -1
+    with pytest.raises(CloverError, match="cannot save .* density is not above zero"):
+        solver.save(tmp_path / "good.h5")
     with pytest.raises(CloverError, match="density is not above zero") as raised:
         solver.run()
     assert raised.value.status == 3
     assert (solver["density"] == -1).all()
+    solver.restore(tmp_path / "good.h5")
+    solver.step()
+    assert solver.summary().density > 0
 
 
 def test_another_thread_runs_meanwhile_and_may_close_it(capsys):
@@ -223,13 +250,98 @@ def solve(comm):
 whole, part = solve(None), solve(MPI.COMM_WORLD)
 assert part.digest() == whole.digest() and part["xvel"].size < whole["xvel"].size
 assert np.array_equal(part["xvel"], whole["xvel"][part.extent("xvel")])
-with pytest.raises(CloverError, match="nan"):
+with pytest.raises(ValueError, match="^energy.* is nan"):
     part["energy"] = np.nan if MPI.COMM_WORLD.rank else 1
 MPI.Get_library_version = lambda: "Another MPI v5.0.1, package: elsewhere"
 with pytest.raises(CloverError, match="mpi4py runs on Another MPI v5.0.1, but .* built for"):
     solve(MPI.COMM_WORLD)
 """
     assert python(script, ranks=2) == ""
+
+
+ON_RANKS = f"""
+import os, pytest
+from clover_leaf import CloverError, Solver
+from mpi4py.MPI import COMM_WORLD as comm
+deck = {GAS!r}
+"""
+
+
+def test_ranks_that_make_different_calls_all_raise(tmp_path):
+    script = """
+def refused(kind, cause, first, second):
+    with pytest.raises(kind, match=cause):
+        (second if comm.rank else first)()
+    comm.Barrier()
+solver = Solver(deck, comm=comm)
+before = solver.digest()
+refused(CloverError, "different calls", lambda: solver.__setitem__("energy", 2), solver.step)
+refused(CloverError, "different calls", solver.run, solver.tracers)
+refused(KeyError, "no field 'rho'", lambda: solver["rho"], lambda: solver["density"])
+refused(ValueError, "^the path", lambda: solver.save("c.h5"), lambda: solver.save(None))
+refused(CloverError, "deck", lambda: Solver(deck, comm=comm), lambda: Solver("none", comm=comm))
+assert solver.digest() == before
+refused(CloverError, "different calls", lambda: solver["density"], solver.close)
+solver.close()
+
+def step_in_a_block():
+    with Solver(deck, comm=comm) as solver:
+        assert comm.rank == 0, "alone"
+        solver.step()
+refused((CloverError, AssertionError), "another rank|alone", step_in_a_block, step_in_a_block)
+
+solver = Solver(deck, comm=comm)
+if comm.rank == 0:
+    with pytest.raises(CloverError, match="ended MPI"):
+        solver.step()
+"""
+    assert python(ON_RANKS + script, ranks=2, folder=tmp_path) == ""
+
+
+@pytest.mark.slow
+def test_dropped_solvers_give_back_their_communicators():
+    script = """
+from mpi4py import MPI
+held = []
+try:
+    while len(held) < 1 << 17:
+        held.append(MPI.COMM_SELF.Dup())
+except MPI.Exception:
+    for spare in held[-16:]:
+        spare.Free()
+for _ in range(32):
+    Solver(deck, comm=comm).step()
+"""
+    assert python(ON_RANKS + script, ranks=2) == ""
+
+
+def test_a_fork_while_a_thread_saves(tmp_path):
+    script = f"""
+import os, signal, threading, warnings
+from clover_leaf import CloverError, Solver
+warnings.simplefilter("ignore", DeprecationWarning)
+busy, saved, done = Solver({GAS!r}), threading.Event(), threading.Event()
+def keep_saving():
+    while not done.is_set():
+        busy.save("busy.h5")
+        saved.set()
+threading.Thread(target=keep_saving).start()
+saved.wait()
+try:
+    for _ in range(4):
+        if os.fork() == 0:
+            signal.alarm(30)
+            Solver({GAS!r}).save("child.h5")
+            try:
+                busy.step()
+            except CloverError as error:
+                assert "another thread" in str(error)
+            os._exit(0)
+        assert os.wait()[1] == 0
+finally:
+    done.set()
+"""
+    assert python(script, folder=tmp_path) == ""
 
 
 @pytest.mark.slow

@@ -1,7 +1,9 @@
 """Turns a caller's values into the library's, or says why they will not do."""
 
+import os
 import re
 import sys
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -27,6 +29,25 @@ def c_text(text: str | bytes, what: str) -> bytes:
     if b"\0" in encoded:
         raise BadValueError(f"{what} has a NUL character")
     return encoded
+
+
+def c_path(path: str | os.PathLike[str]) -> bytes:
+    if not isinstance(path, str | bytes | os.PathLike):
+        raise BadValueError(f"the path must be text or a Path, not {type(path).__name__}")
+    return c_text(os.fsencode(path), "the path")
+
+
+def deck_text(deck: str | os.PathLike[str]) -> bytes:
+    """A deck's text has a *clover line, so a single line without that is a file's name."""
+    if not isinstance(deck, os.PathLike):
+        text = c_text(deck, "the deck")
+        if not text or b"\n" in text or b"*clover" in text.lower():
+            return text
+    path = os.fsdecode(c_path(deck))
+    try:
+        return c_text(Path(path).read_bytes(), f"the deck {path}")
+    except OSError as error:
+        raise BadValueError(f"cannot read the deck {path}: {error.strerror}") from error
 
 
 def field_values(name: str, given: ArrayLike, shape: tuple[int, int]) -> NDArray[np.float64]:

@@ -20,3 +20,16 @@ class NoSuchFieldError(CloverError, KeyError):
 
 class CloverWarning(UserWarning):
     """A doubt about the deck or the solution."""
+
+
+# One rank raises these, and the library takes them to the others as text.
+SHARED = {kind.__name__: kind for kind in (BadValueError, NoSuchFieldError, KeyboardInterrupt)}
+
+
+def objection_for(error: BaseException) -> bytes:
+    return f"{type(error).__name__}: {error}".encode(errors="replace")
+
+
+def error_from(message: str, status: int) -> BaseException:
+    kind, _, cause = message.partition(": ")
+    return SHARED[kind](cause) if kind in SHARED else CloverError(message, status)

@@ -2,30 +2,23 @@
 
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 
 @contextmanager
-def shared_interrupts(comm: Any) -> Iterator[Callable[[], None]]:
-    """Gives a check for every rank to make. A process that is alone is interrupted as usual."""
+def deferred_interrupts(is_wanted: bool) -> Iterator[list[int]]:
+    """Gives a list, to which Ctrl-C adds in place of raising. It raises at the end."""
     heard: list[int] = []
-
-    def check() -> None:
-        if comm is not None and comm.allreduce(len(heard)):
-            heard.clear()
-            raise KeyboardInterrupt
-
     defers = (
-        comm is not None
+        is_wanted
         and threading.current_thread() is threading.main_thread()
         and signal.getsignal(signal.SIGINT) is signal.default_int_handler
     )
     if defers:
         signal.signal(signal.SIGINT, lambda number, _: heard.append(number))
     try:
-        yield check
+        yield heard
     finally:
         if defers:
             signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -41,6 +41,7 @@ SIGNATURES: dict[str, tuple[type | None, ...]] = {
     "create": (c_int, c_char_p, c_void_p, c_void_p),
     "create_fortran": (c_int, c_char_p, c_void_p, c_int, c_void_p),
     "destroy": (None, c_void_p),
+    "agree": (c_int, c_void_p, c_char_p),
     "version": (c_char_p,),
     "mpi_version": (c_char_p,),
     "error": (c_char_p, c_void_p),

@@ -3,19 +3,25 @@
 import ctypes
 import os
 import sys
-import threading
-import warnings
-import weakref
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from clover_leaf.solving.arguments import c_text, communicator_handle, field_number, field_values
-from clover_leaf.solving.errors import BadValueError, CloverError, CloverWarning
-from clover_leaf.solving.interrupts import shared_interrupts
-from clover_leaf.solving.library import CSummary, Options, Summary, library, text_of
+from clover_leaf.solving.arguments import (
+    c_path,
+    c_text,
+    communicator_handle,
+    deck_text,
+    field_number,
+    field_values,
+)
+from clover_leaf.solving.errors import BadValueError, CloverError, objection_for
+from clover_leaf.solving.handle import Handle
+from clover_leaf.solving.interrupts import deferred_interrupts
+from clover_leaf.solving.library import CSummary, Options, Summary
 
 # A long call comes back to Python this often, for Ctrl-C and for progress.
 STRETCH_SECONDS = 0.2
@@ -29,75 +35,55 @@ class Tracers(NamedTuple):
     y: NDArray[np.float64]
 
 
+def call_for(verb: str, name: str) -> tuple[Any, ...]:
+    return (f"{verb}_pressure",) if name == "pressure" else (f"{verb}_field", field_number(name))
+
+
 class Solver:
-    """Solves the problem in a deck's text. With `comm`, every rank makes each call."""
+    """Solves the problem in a deck's text or file. With `comm`, every rank makes each call."""
 
     def __init__(
         self,
-        deck: str,
+        deck: str | os.PathLike[str],
         *,
         backend: str | None = None,
         schedule: str | None = None,
         device: str | int | None = None,
         comm: Any = None,
     ) -> None:
-        text = c_text(deck, "the deck")
-        choices = [backend, schedule, device]
-        options = Options(None, *(c if c is None else c_text(str(c), "an option") for c in choices))
-        self._lock = threading.RLock()
-        self._handle = ctypes.c_void_p()
-        self._comm: Any = None
-        self._warnings: list[str] = []
-        ours, created = ctypes.byref(options), ctypes.byref(self._handle)
-        if comm is None:
-            status = library().clover_create(text, ours, created)
-        else:
-            status = library().clover_create_fortran(text, ours, communicator_handle(comm), created)
-        self._destroy = weakref.finalize(self, library().clover_destroy, self._handle)
-        # Another thread may still be stepping at exit. The stubs miss that this is a property.
-        self._destroy.atexit = False  # type: ignore[misc]
+        communicator = None if comm is None else communicator_handle(comm)
         try:
-            self._settle(status)
-        except BaseException:
-            self.close()
+            text = deck_text(deck)
+            choices = [backend, schedule, device]
+            named = [c if c is None else c_text(str(c), "an option") for c in choices]
+        except BadValueError:
+            if comm is not None:  # the other ranks must be refused too
+                with suppress(CloverError):
+                    Handle(None, Options(), communicator)
             raise
-        if comm is not None:
-            self._comm = comm.Dup()  # the caller may free its own
+        self._handle = Handle(text, Options(None, *named), communicator)
+        self._ask, self._call = self._handle.ask, self._handle.call
+        self._is_first_rank = comm is None or comm.rank == 0
         self._ask("limit_wall_time", STRETCH_SECONDS)
 
     def close(self) -> None:
-        with self._lock:
-            self._destroy()
-            comm, self._comm = self._comm, None
-        if comm is not None and not sys.modules["mpi4py.MPI"].Is_finalized():
-            comm.Free()
+        self._handle.close()
 
     def __enter__(self) -> "Solver":
         return self
 
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
+        if kind is None:
+            self.close()
+        else:  # perhaps on this rank alone
+            self._handle.drop()
 
-    def _ask(self, name: str, *arguments: object) -> Any:
-        with self._lock:
-            if not self._destroy.alive:
-                raise BadValueError("the solver is closed")
-            return getattr(library(), f"clover_{name}")(self._handle, *arguments)
-
-    def _call(self, name: str, *arguments: object) -> None:
-        with self._lock:
-            self._settle(self._ask(name, *arguments))
-
-    def _settle(self, status: int) -> None:
-        while (warning := self._ask("warning", len(self._warnings))) is not None:
-            self._warnings.append(text_of(warning))
-            warnings.warn(self._warnings[-1], CloverWarning, stacklevel=3)
-        if status != 0:
-            raise CloverError(text_of(self._ask("error")), status)
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Solver cannot be copied or pickled; save() it, and restore() another")
 
     @property
     def warnings(self) -> list[str]:
-        return list(self._warnings)
+        return list(self._handle.warnings)
 
     @property
     def steps(self) -> int:
@@ -135,9 +121,10 @@ class Solver:
         self._drive(lambda: self.time >= goal, progress, "advance_to", goal)
 
     def _drive(self, is_done: Callable[[], bool], progress: Progress, *call: Any) -> None:
-        prints = progress is True and (self._comm is None or self._comm.rank == 0)
+        prints = progress is True and self._is_first_rank
+        is_shared = self._handle.is_shared
         try:
-            with shared_interrupts(self._comm) as check_interrupts:
+            with deferred_interrupts(is_shared) as heard:
                 while True:
                     self._call(*call)
                     if callable(progress):
@@ -145,7 +132,8 @@ class Solver:
                     elif prints:
                         line = f"\rstep {self.steps}, time {self.time:<12.6g}"
                         print(line, end="", file=sys.stderr, flush=True)
-                    check_interrupts()
+                    if is_shared:
+                        self._call("agree", objection_for(KeyboardInterrupt()) if heard else None)
                     if is_done():
                         return
         finally:
@@ -153,10 +141,15 @@ class Solver:
                 print(file=sys.stderr)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        self._call("save", c_text(os.fsencode(path), "the path"))
+        with self._handle.preparing():
+            name = c_path(path)
+        self._call("save", name)
 
     def restore(self, path: str | os.PathLike[str]) -> None:
-        self._call("restore", c_text(os.fsencode(path), "the path"))
+        """It also undoes a breakdown."""
+        with self._handle.preparing():
+            name = c_path(path)
+        self._call("restore", name)
 
     def summary(self) -> Summary:
         found = CSummary()
@@ -188,34 +181,22 @@ class Solver:
         part = self._ask("get_extent", field_number(name))
         return part.rows, part.columns
 
-    def _copy(self, verb: str, name: str, address: int | None) -> None:
-        if name == "pressure":
-            self._call(f"{verb}_pressure", address)
-        else:
-            self._call(f"{verb}_field", field_number(name), address)
-
     def __getitem__(self, name: str) -> NDArray[np.float64]:
         """A copy, as [row, column]. It is read-only, because a change to it would be lost."""
-        values = np.empty(self._shape_of(name))
-        self._copy("get", name, values.ctypes.data)
+        with self._handle.preparing():
+            values = np.empty(self._shape_of(name))
+        self._call(*call_for("get", name), values.ctypes.data)
         values.flags.writeable = False
         return values
 
     def __setitem__(self, name: str, given: ArrayLike) -> None:
-        shape = self._shape_of(name)
-        try:
-            values, complaint = field_values(name, given, shape), None
-        except BadValueError as error:
-            complaint = str(error)
-        if self._comm is not None:
-            complaint = next(filter(None, self._comm.allgather(complaint)), None)
-        if complaint:
-            raise BadValueError(complaint)
-        self._copy("set", name, values.ctypes.data)
+        with self._handle.preparing():
+            values = field_values(name, given, self._shape_of(name))
+        self._call(*call_for("set", name), values.ctypes.data)
 
     def tracers(self) -> Tracers:
         """Those in this rank's cells, in order of id."""
-        with self._lock:
+        with self._handle.lock:
             count = self._ask("count_tracers")
             ids, x, y = np.empty(count, np.int64), np.empty(count), np.empty(count)
             self._call("get_tracers", ids.ctypes.data, x.ctypes.data, y.ctypes.data)
