@@ -19,7 +19,7 @@ SUMMARY_KEYS = [
 
 @pytest.fixture(scope="module")
 def stock():
-    return run(deck=(ROOT / "clover.in").read_text(), threads=2)
+    return run(deck=(ROOT / "decks/test_problem_2.in").read_text(), threads=2)
 
 
 def wall_clock(stock):

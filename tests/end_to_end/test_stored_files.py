@@ -2,24 +2,27 @@
 
 import json
 
-import pytest
-from support.answers import assert_known_answer, deck_of
+import h5py
+from support.answers import deck_of
+from support.cases import cases, rotated
 from support.made_up_reports import PLAIN, PROFILED, csv_rows, saved, tool
 from support.running import ROOT, run, settings
 
 CHECKPOINTS = ROOT / "tests/checkpoints"
 REPLICATED = PLAIN.with_name("0.2.0-replicated.json")
-SMALL = [ROOT / "clover.in", *settings(x_cells=64, y_cells=64, test_problem=0, end_step=10)]
+SMALL = [ROOT / "decks/test_problem_2.in"]
+SMALL += settings(x_cells=64, y_cells=64, test_problem=0, end_step=10)
 TWO_TILES = [deck_of("overlap"), "--replicate=2x1"]
 TWO_TILES += settings(x_cells=11, y_cells=9, gamma=1.6, sealed_walls=1, summary_frequency=0)
-on_reports = pytest.mark.parametrize(
-    ("report", "problem"), [(PLAIN, SMALL), (PROFILED, SMALL), (REPLICATED, TWO_TILES)]
-)
+TRACED = PLAIN.with_name("0.2.0-tracers.json")
+HEATED = [deck_of("tracers_periodic"), *settings(x_cells=12, y_cells=9, conserve_energy=1)]
+HEATED += settings(end_step=20)
+PROBLEMS = {PLAIN: SMALL, PROFILED: SMALL, REPLICATED: TWO_TILES, TRACED: HEATED}
 
 
-@on_reports
-def test_a_report_judges_a_strict_run(report, problem):
-    arguments = [*problem, "--strict", "--expect", report]
+@cases("report", quick=[PLAIN, REPLICATED, TRACED], slow=[PROFILED])
+def test_a_report_judges_a_strict_run(report):
+    arguments = [*PROBLEMS[report], "--strict", "--expect", report]
     assert run(*arguments).report["test"]["passed"]
     other = run(*arguments, *settings(y_gravity=-1))
     assert (other.code, "these differ: y_gravity\n" in other.stderr) == (2, True)
@@ -39,10 +42,17 @@ def test_a_checkpoint_of_0_2_restarts_a_strict_run():
     assert (result.report["summaries"][0]["step"], result.report["test"]["passed"]) == (40, True)
 
 
-def test_a_checkpoint_of_format_2_restarts():
-    result = run(deck_of("all_options"), "--restart", CHECKPOINTS / "version_2.h5")
-    assert_known_answer("all_options", result)
-    assert result.report["summaries"][0]["step"] == 15
+def test_a_checkpoint_of_88f9ec7_restarts_a_strict_run():
+    checkpoint = CHECKPOINTS / "version_2_heat.h5"
+    result = run(*HEATED, "--strict", "--restart", checkpoint, "--expect", TRACED)
+    assert (result.report["summaries"][0]["step"], result.report["test"]["passed"]) == (10, True)
+
+
+def test_a_checkpoint_with_every_option_gives_back_its_state():
+    checkpoint = CHECKPOINTS / "version_2.h5"
+    result = run(deck_of("all_options"), "--restart", checkpoint, "--set=end_step=15")
+    with h5py.File(checkpoint) as file:
+        assert result.digest == file.attrs["digest"].decode()
 
 
 def compare(folder, *paths):
@@ -51,9 +61,9 @@ def compare(folder, *paths):
     return done.stdout, [row["answer"] for row in rows if row["region"] == "whole run"]
 
 
-@pytest.mark.parametrize("order", [1, -1])
-@on_reports
-def test_clover_compare_takes_a_missing_keyword_for_its_default(report, problem, order, tmp_path):
+@rotated(report=[PLAIN, PROFILED, REPLICATED], order=[1, -1], quick=[(PLAIN, 1)])
+def test_clover_compare_takes_a_missing_keyword_for_its_default(report, order, tmp_path):
+    problem = PROBLEMS[report]
     same = run(*problem, *settings(min_timestep=1e-9)).report | {"digest": 16 * "0"}
     other = run(*problem, *settings(right_boundary="outflow", conserve_energy=1)).report
     same, other = saved(tmp_path, [same, other])
@@ -61,6 +71,11 @@ def test_clover_compare_takes_a_missing_keyword_for_its_default(report, problem,
     text, answers = compare(tmp_path, *[report, other][::order])
     assert answers == ["reference", "not comparable"]
     assert "different problem, by right_boundary, conserve_energy." in text
+
+
+def test_clover_compare_sets_a_report_of_88f9ec7_beside_todays(tmp_path):
+    answers = compare(tmp_path, TRACED, *saved(tmp_path, [run(*HEATED).report]))[1]
+    assert answers == ["reference", "digests agree"]
 
 
 def test_clover_compare_knows_a_later_releases_keywords(tmp_path):
