@@ -4,6 +4,7 @@
 #include "app/judging.h"
 #include "app/outputs.h"
 #include "app/preparation.h"
+#include "app/restart.h"
 #include "app/time_loop.h"
 #include "base/fatal.h"
 #include "comm/launcher.h"
@@ -78,9 +79,7 @@ static void run_with_outputs(Simulation *s, Outputs *files, RunReport *report) {
   const Options *options = &s->job->options;
   Solver *solver = &s->solver;
   // All that can refuse the run comes before any file is changed.
-  if (!solver_fill(solver) ||
-      (options->restart && !restore_checkpoint(solver, &s->copies, options->restart)))
-    return;
+  if (!solver_fill(solver) || (options->restart && !restart(s))) return;
   if (is_first_rank(s)) open_outputs(s->job, files, solver->error);
   if (!comm_agree(solver->comm, solver->error)) return;
 

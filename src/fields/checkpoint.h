@@ -15,6 +15,9 @@ void checkpoint_start_library(void);
 // prints nothing meanwhile.
 void checkpoint_as_guest(void (*work)(void *context), void *context);
 
+// On one rank, after checkpoint_read(): the deck that the file holds, for memory_delete(), or NULL.
+char *checkpoint_read_deck(const char *path, Error *error);
+
 // On one rank, after checkpoint_read(): fills the columns with the file's tracers from `first` on.
 bool checkpoint_read_tracers(const char *path, const TracerColumns *tracers, int64_t first,
                              Error *error);

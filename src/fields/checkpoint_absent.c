@@ -23,6 +23,11 @@ bool checkpoint_read_tracers(const char *path, const TracerColumns *tracers, int
   return checkpoint_read(path, NULL, NULL, NULL, error);
 }
 
+char *checkpoint_read_deck(const char *path, Error *error) {
+  checkpoint_read(path, NULL, NULL, NULL, error);
+  return NULL;
+}
+
 bool checkpoint_try(const char *path, const Settings *settings, Comm *comm, Error *error) {
   (void)settings;
   return checkpoint_write(path, NULL, 0, comm, error);

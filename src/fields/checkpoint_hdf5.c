@@ -277,6 +277,13 @@ bool checkpoint_read(const char *path, Snapshot *snapshot, uint64_t *digest, Com
   return true;
 }
 
+char *checkpoint_read_deck(const char *path, Error *error) {
+  const hid_t file = open_file(path, H5F_ACC_RDONLY, NULL);
+  char *deck = header_read_deck(file, error);
+  H5Fclose(file);
+  return deck;
+}
+
 bool checkpoint_read_tracers(const char *path, const TracerColumns *tracers, int64_t first,
                              Error *error) {
   if (tracers->count == 0) return true;

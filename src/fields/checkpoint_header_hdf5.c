@@ -190,6 +190,10 @@ static void read_keyword(hid_t file, const Keyword *keyword, double wanted, uint
          keyword_text(keyword, wanted, ours));
 }
 
+char *header_read_deck(hid_t file, Error *why) {
+  return read_attribute(file, "settings", true, why);
+}
+
 bool header_read(hid_t file, const Settings *settings, Header *header, Error *why) {
   double leading[LEADERS];
   uint64_t checksum = HASH_START;
@@ -204,7 +208,7 @@ bool header_read(hid_t file, const Settings *settings, Header *header, Error *wh
   for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)
     if (keyword->role == BINDS_RESTART)
       read_keyword(file, keyword, keyword_get(keyword, settings), &checksum, &mismatch, why);
-  char *deck = read_attribute(file, "settings", true, why);
+  char *deck = header_read_deck(file, why);
   if (deck) sum_text(&checksum, deck);
   memory_delete(deck);
   const uint64_t digest = read_hex(file, "digest", why);

@@ -14,5 +14,8 @@ typedef struct {
   TracerCensus census;
 } Header;
 
+// For memory_delete().
+char *header_read_deck(hid_t file, Error *why);
+
 // Sets `why` if the file is newer, altered, or not of the problem that `settings` describe.
 bool header_read(hid_t file, const Settings *settings, Header *header, Error *why);

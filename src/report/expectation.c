@@ -50,7 +50,8 @@ static void compare_settings(const char *theirs, const Settings *ours, Expectati
     char owner[VALUE_BYTES];
     snprintf(owner, sizeof owner, "state %d's ", ours->state[k].number);
     for (const Keyword *keyword = state_keywords; keyword->name; keyword++)
-      if (differs(state, keyword, &ours->state[k])) add_difference(e, owner, keyword->name);
+      if (state_uses(&ours->state[k], keyword) && differs(state, keyword, &ours->state[k]))
+        add_difference(e, owner, keyword->name);
   }
   if (state || k < ours->state_count) add_difference(e, "", "the number of states");
 }
@@ -104,6 +105,10 @@ bool read_expectation(const char *source, const Settings *settings, Expectation 
   size_t room = 0;
   const char *fault = getdelim(&json, &room, '\0', file) > 0 ? read_report(json, settings, e)
                                                              : "it is empty, or not a file";
+  const char *restart = fault ? NULL : json_member(json, "run.restart");
+  if (restart && !json_is(restart, "null"))
+    note(notes, NOTE_NOTICE,
+         "%s is of a restarted run, whose earlier steps may have had other settings", source);
   free(json);
   fclose(file);
   if (fault) return fail(error, STATUS_REFUSED, "--expect cannot use %s: %s", source, fault);

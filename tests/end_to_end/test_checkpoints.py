@@ -8,12 +8,18 @@ from concurrent.futures import ThreadPoolExecutor
 import h5py
 import pytest
 from support.answers import FOLDER, assert_known_answer, deck_of
+from support.cases import cases
 from support.fields import read_fields
 from support.interrupting import ENDLESS, interrupted, limited
 from support.running import ROOT, run, settings, variant
 from support.shims import shim
 
 VERSION_1 = ROOT / "tests/checkpoints/version_1.h5"
+TWO_STATES = """*clover
+state 1 density=0.2 energy=1
+state 2 density=1 energy=2.5 geometry=rectangle xmin=0 xmax=2 ymin=0 ymax=2
+x_cells=8 xmax=8 y_cells=6 ymax=6 gamma=1.5 end_step=3
+"""
 
 
 def walls(*arguments, **options):
@@ -177,6 +183,30 @@ def test_bad_paths_cost_nothing(arguments, code, tmp_path):
     assert sorted(os.listdir(tmp_path)) == ["c.h5", "clover.in"]
     assert (tmp_path / "c.h5").read_bytes() == VERSION_1.read_bytes()
     assert (tmp_path / "clover.in").read_text() == deck
+
+
+@cases(
+    ("old", "new", "cause"),
+    quick=[("energy=2.5", "energy=4", "its state 2's energy is 2.5, and the deck's is 4")],
+    slow=[
+        ("rectangle", "point", "its state 2's geometry is rectangle, and the deck's is point"),
+        ("state 2", "! state 2", "its number of states is 2, and the deck's is 1"),
+        ("x_cells=8 xmax=8", "x_cells=4 xmax=4 x_repeats=2", "its x_repeats is 1, and the deck"),
+    ],
+)
+def test_a_restart_with_other_states_is_refused(old, new, cause, tmp_path):
+    earlier = run("--checkpoint=c.h5", deck=TWO_STATES, folder=tmp_path)
+    result = run("--restart=c.h5", deck=TWO_STATES.replace(old, new), folder=tmp_path)
+    assert (result.code, cause in result.stderr) == (2, True), result.stderr
+    assert (result.log, result.report) == (earlier.log, earlier.report)
+
+
+def test_a_restart_with_the_same_states_in_other_words_is_a_good_reference(tmp_path):
+    run("--checkpoint=c.h5", "--set=end_step=1", deck=TWO_STATES, folder=tmp_path)
+    same = TWO_STATES.replace("state 2", "state 7 radius=3").replace("energy=2.5", "pressure=1.25")
+    assert run("--restart=c.h5", "--strict", deck=same, folder=tmp_path).code == 0
+    judged = run("--strict", "--expect", tmp_path / "report.json", deck=TWO_STATES)
+    assert (judged.code, "is of a restarted run" in judged.stderr) == (0, True)
 
 
 def assert_restarts(folder):
