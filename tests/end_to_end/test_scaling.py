@@ -5,11 +5,12 @@ import json
 import os
 import subprocess
 import sys
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
 from support.answers import deck_of
-from support.made_up_reports import HOSTILE, csv_rows, made_up, page_in, saved, tables_of
+from support.made_up_reports import HOSTILE, csv_rows, made_up, page_in, saved, tables_of, tool
 from support.running import BINARY, ROOT, environment, run, settings
 
 from clover_leaf.reporting.common import BenchmarkError
@@ -309,3 +310,24 @@ def test_a_weak_study_of_a_periodic_deck_checks_every_point_by_its_copies():
     host = two["run"]["machine"]["host"]
     with pytest.raises(BenchmarkError, match=f"different digests: .*; 0{{16}} at 1 x 2 on {host}"):
         study_of([one, two], weak=True)
+
+
+def test_a_report_says_what_it_measured_and_needs_no_matplotlib(tmp_path):
+    build = {"commit": "abc123", "flags": "-O7", "mpi": "Some MPI 9"}
+    reports = [
+        made_up({"pdv": 4 / k}, build, {"host": f"nid{k}"}, job="7", threads=k, started=f"203{k}")
+        for k in (1, 2)
+    ]
+    reports[1]["figure_of_merit"] = 12345
+    files = saved(tmp_path, reports)
+    done = tool("tools/scaling.py", "--from", *files, "--out", tmp_path, flags=["-S"])
+    assert (done.returncode, "matplotlib" in done.stdout) == (0, True), done.stderr
+    page = page_in(tmp_path)
+    facts = {term.text: text.text for term, text in pairwise(page.find("body/dl"))}
+    names = ["Host", "Date", "Commit", "Flags", "MPI"]
+    assert [facts[name] for name in names] == ["nid1, nid2", "2031 to 2032", *build.values()]
+    assert columns(tables_of(page)[0], "Cell-steps/s") == [["1.024e+04"], ["1.234e+04"]]
+    row = csv_rows(tmp_path / "scaling.csv")[2]
+    keys = ["region", *map(str.lower, names), "figure_of_merit"]
+    wanted = [WHOLE_RUN, "nid2", "2032", "abc123", "'-O7", "Some MPI 9", "12345.0"]
+    assert [row[key] for key in keys] == wanted

@@ -55,6 +55,7 @@ class Bench:
             "tools/scaling.py",
             *[*fixed, "--ranks=1,2", "--out", OUT, *arguments],
             folder=self.folder,
+            flags=["-S"],  # without matplotlib, which is slow to load
             **self.variables | variables,
         )
 

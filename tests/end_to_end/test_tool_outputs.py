@@ -23,7 +23,7 @@ def reports(tmp_path):
 
 def started(name, arguments, out, **options):
     script, *words = TOOLS[name][0]
-    command = [sys.executable, "-B", ROOT / script, *words, *arguments, "--out", out]
+    command = [sys.executable, "-S", "-B", ROOT / script, *words, *arguments, "--out", out]
     return subprocess.run(command, check=False, **options)
 
 

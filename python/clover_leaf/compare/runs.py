@@ -11,12 +11,12 @@ from clover_leaf.reporting.common import listed
 from clover_leaf.reporting.reports import (
     WHOLE_RUN,
     Json,
-    cell_steps,
     digest_of,
     failure_of,
     hosts_of,
     leaf_regions,
     made_distinct,
+    merit_of,
     outputs_of,
     physics_of,
     platform_of,
@@ -133,8 +133,7 @@ def measurements_of(repeat: Repeat) -> dict[Quantity, float]:
     if repeat.failure:
         return {}
     report = repeat.report
-    # Early reports have no figure of merit, and no warm-up either.
-    merit = report.get("figure_of_merit", cell_steps(report) / report["wall_seconds"])
+    merit = merit_of(report)
     found = {TOTAL: report["wall_seconds"], Quantity(FIGURE_OF_MERIT, "cell-steps/s"): merit}
     for source, joules in (report.get("energy_joules") or {}).items():
         found[Quantity(f"energy by {source}", "J")] = joules

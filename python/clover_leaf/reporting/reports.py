@@ -172,6 +172,12 @@ def cell_steps(report: Json) -> int:
     return int(report["run"]["x_cells"] * report["run"]["y_cells"] * steps_timed(report))
 
 
+def merit_of(report: Json) -> float | None:
+    """Early reports have no figure of merit, and no warm-up either."""
+    merit = report.get("figure_of_merit", cell_steps(report) / report["wall_seconds"])
+    return None if merit is None else float(merit)
+
+
 def failure_of(report: Json) -> str | None:
     """Why the run's times are of no use, if they are not."""
     if report["exit_code"] != 0:

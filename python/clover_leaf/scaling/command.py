@@ -2,7 +2,6 @@
 
 import argparse
 import dataclasses
-import importlib.util
 import json
 import os
 import re
@@ -22,6 +21,7 @@ from clover_leaf.reporting.common import (
 from clover_leaf.reporting.outputs import as_csv, withdraw, write_whole
 from clover_leaf.scaling.launch import cores_here
 from clover_leaf.scaling.metrics import Row, Study, study_of
+from clover_leaf.scaling.page import page_of
 from clover_leaf.scaling.plan import Plan, Point, RunFolder
 from clover_leaf.scaling.runs import load_for_study, measure
 from clover_leaf.scaling.slurm import print_next_steps, write_scripts
@@ -136,13 +136,18 @@ def plan_of(options: argparse.Namespace) -> Plan:
 
 
 def write_report(study: Study, folder: Path) -> None:
-    from clover_leaf.scaling.page import page_of
-
+    try:
+        from clover_leaf.scaling.plots import pictures_of
+    except ImportError as error:
+        pictures = []
+        study.notes.append(f"The page has no plots, for they need matplotlib: {error}.")
+    else:
+        pictures = pictures_of(study)
     heading = [field.name for field in dataclasses.fields(Row)]
     texts = [
         as_csv(heading, map(dataclasses.astuple, study.rows)),
         json.dumps({"format": 1} | dataclasses.asdict(study), indent=1) + "\n",
-        page_of(study),
+        page_of(study, pictures),
     ]
     write_whole(folder, dict(zip(OUTPUTS, map(str.encode, texts), strict=True)))
     for point in study.points():
@@ -155,8 +160,6 @@ def write_report(study: Study, folder: Path) -> None:
 
 
 def carry_out(options: argparse.Namespace) -> int:
-    if not options.slurm and importlib.util.find_spec("matplotlib") is None:
-        raise BenchmarkError("the report's plots need matplotlib, which this Python lacks")
     if options.reports:
         paths = {os.path.realpath(path): path for path in options.reports}.values()
         withdraw(options.out, OUTPUTS, paths)

@@ -21,6 +21,7 @@ from clover_leaf.reporting.reports import (
     is_peaks,
     leaf_regions,
     made_distinct,
+    merit_of,
     platform_of,
     problem_differences,
     text_of,
@@ -52,6 +53,19 @@ class Row:
     x_cells: int
     y_cells: int
     starved: bool  # in every repeat
+    figure_of_merit: float | None  # the whole run's
+    # What was measured, so that a line of the CSV file stands alone.
+    host: str
+    date: str
+    deck: str
+    digest: str
+    device: str
+    backend: str
+    schedule: str
+    commit: str
+    compiler: str
+    flags: str
+    mpi: str
 
     @property
     def cores(self) -> int:
@@ -97,6 +111,8 @@ class Study:
     series: list[Series]
     communication: list[Communication]  # in the order of the points
     notes: list[str]
+    hosts: list[str]
+    dates: list[str]  # of the first run and the last
 
     def points(self, series: Series | None = None) -> list[Row]:
         return [
@@ -139,7 +155,7 @@ def cost(report: Json, name: str) -> float:
 
 def row_of(name: str, repeats: list[Json], base: Json, series: str) -> Row:
     report = median_run(repeats)
-    regions = regions_of(report)
+    run, regions = report["run"], regions_of(report)
     region, whole = regions[name], regions[WHOLE_RUN]["exclusive"]["avg"]
     seconds = region["exclusive"]["avg"]
     most = max(region["thread"]["max"], region["exclusive"]["max"])
@@ -156,9 +172,9 @@ def row_of(name: str, repeats: list[Json], base: Json, series: str) -> Row:
     coverage = 100 * seconds / whole
     return Row(
         region=name,
-        ranks=report["run"]["ranks"],
-        threads=report["run"]["threads"],
-        oversubscribed=report["run"]["machine"]["oversubscribed"],
+        ranks=run["ranks"],
+        threads=run["threads"],
+        oversubscribed=run["machine"]["oversubscribed"],
         coverage=coverage,
         max_thread_seconds=most,
         wall_seconds=seconds,
@@ -171,10 +187,22 @@ def row_of(name: str, repeats: list[Json], base: Json, series: str) -> Row:
         potential_speed_up=None if efficiency is None else coverage * (1 - efficiency),
         series=series,
         repeats=len(repeats),
-        nodes=report["run"].get("nodes"),
-        x_cells=report["run"]["x_cells"],
-        y_cells=report["run"]["y_cells"],
+        nodes=run.get("nodes"),
+        x_cells=run["x_cells"],
+        y_cells=run["y_cells"],
         starved=is_starved(report),
+        figure_of_merit=merit_of(report) if name == WHOLE_RUN else None,
+        host=listed(hosts_of(report)),
+        date=text_of(run.get("started")),
+        deck=run["deck"],
+        digest=digest_of(report),
+        device=run["machine"]["device"],
+        backend=run["backend"],
+        schedule=run["schedule"],
+        commit=text_of(run["build"].get("commit")),
+        compiler=text_of(run["build"].get("compiler")),
+        flags=text_of(run["build"].get("flags")),
+        mpi=text_of(run["build"].get("mpi")),
     )
 
 
@@ -327,6 +355,7 @@ def study_of(documents: list[Json], weak: bool) -> Study:
             f"The runs form {len(series)} series, which differ in: {unlike}."
             " Each one's speed-up and efficiency are against its own first run."
         )
+    dates = sorted(filter(None, (report["run"].get("started") for report in reports)))
     return Study(
         weak=weak,
         run=series[0].run,
@@ -336,4 +365,6 @@ def study_of(documents: list[Json], weak: bool) -> Study:
         series=series,
         communication=communication,
         notes=notes,
+        hosts=sorted({host for report in reports for host in hosts_of(report)}),
+        dates=sorted({*dates[:1], *dates[-1:]}),
     )

@@ -1,9 +1,9 @@
 """A scaling study as one self-contained page."""
 
+from clover_leaf.reporting.common import listed
 from clover_leaf.reporting.markup import definitions, element, page, table
 from clover_leaf.reporting.reports import differing, platform_of
 from clover_leaf.scaling.metrics import Study
-from clover_leaf.scaling.plots import pictures_of
 from clover_leaf.scaling.tables import (
     WHOLE_RUN_COLUMNS,
     communication_table,
@@ -26,13 +26,15 @@ def facts_of(study: Study) -> dict[str, str]:
         answer = "a build that is not exact is judged by its kinetic energy, and agrees"
     platforms = [platform_of(series.run) for series in study.series]
     shared = {name: text for name, text in platforms[0].items() if name not in differing(platforms)}
-    shown = ["Label", "Back end", "Schedule", "Compiler", "Commit", "Device", "Vectors"]
     mesh = f"{run['x_cells']} x {run['y_cells']} cells" + " in the first run" * study.weak
-    return (
-        {"Deck": f"{run['deck']}, {mesh}"}
-        | {name: shared[name] for name in shown if shared.get(name)}
-        | {"Digest": answer}
-    )
+    facts = {
+        "Deck": f"{run['deck']}, {mesh}",
+        "Digest": answer,
+        "Date": " to ".join(study.dates),
+        **shared,
+        "Host": listed(study.hosts, 8),
+    }
+    return {name: text for name, text in facts.items() if text}
 
 
 def series_table(study: Study) -> str:
@@ -41,12 +43,12 @@ def series_table(study: Study) -> str:
     return table(["Series", *(series.name for series in study.series)], rows, "words")
 
 
-def page_of(study: Study) -> str:
+def page_of(study: Study, pictures: list[str]) -> str:
     parts = [definitions(facts_of(study)), *(element("p", note, "note") for note in study.notes)]
     if len(study.series) > 1:
         parts.append(series_table(study))
     parts += [
-        f'<div class="plots">{"".join(pictures_of(study))}</div>',
+        f'<div class="plots">{"".join(pictures)}</div>',
         element("h2", "The whole run"),
         table(*whole_run_table(study)),
     ]

@@ -11,32 +11,34 @@ Table = tuple[list[str], list[list[str]]]
 class Column:
     key: str
     heading: str
-    digits: int
+    form: str
     meaning: str
 
 
 COLUMNS = [
-    Column("coverage", "Coverage %", 1, "the region's share of the run"),
-    Column("max_thread_seconds", "Max thread s", 4, "the most that any one thread spent in it"),
-    Column("wall_seconds", "Wall s", 4, "its mean time over threads and ranks"),
+    Column("coverage", "Coverage %", ".1f", "the region's share of the run"),
+    Column("max_thread_seconds", "Max thread s", ".4f", "the most that any one thread spent in it"),
+    Column("wall_seconds", "Wall s", ".4f", "its mean time over threads and ranks"),
     Column(
         "deviation_seconds",
         "Deviation s",
-        4,
+        ".4f",
         "the standard deviation over threads; for the whole run, over repeats",
     ),
-    Column("gflops", "GFLOP/s", 1, "counted operations over wall time"),
-    Column("balanced_speed_up", "If balanced", 2, "its speed-up if every thread had the same load"),
+    Column("gflops", "GFLOP/s", ".1f", "counted operations over wall time"),
+    Column(
+        "balanced_speed_up", "If balanced", ".2f", "its speed-up if every thread had the same load"
+    ),
     Column(
         "efficiency",
         "Efficiency",
-        2,
+        ".2f",
         "core-seconds for each cell and step in the series' first run, over those in this one",
     ),
     Column(
         "potential_speed_up",
         "Potential %",
-        1,
+        ".1f",
         "coverage x (1 - efficiency): the share of the run that perfect scaling would save",
     ),
 ]
@@ -44,14 +46,15 @@ COLUMNS = [
 
 WHOLE_RUN_COLUMNS = [
     *COLUMNS,
-    Column("speed_up", "Speed-up", 2, "over the series' first run; scaled, in a weak study"),
-    Column("repeats", "Repeats", 0, "the runs of which this is the median"),
+    Column("speed_up", "Speed-up", ".2f", "over the series' first run; scaled, in a weak study"),
+    Column("figure_of_merit", "Cell-steps/s", ".4g", "the figure of merit"),
+    Column("repeats", "Repeats", ".0f", "the runs of which this is the median"),
 ]
 
 
 def formatted(row: Row, columns: list[Column]) -> list[str]:
-    values = [(getattr(row, column.key), column.digits) for column in columns]
-    return ["" if value is None else f"{value:.{digits}f}" for value, digits in values]
+    values = [(getattr(row, column.key), column.form) for column in columns]
+    return ["" if value is None else f"{value:{form}}" for value, form in values]
 
 
 def kernel_table(study: Study, point: Row) -> Table:
