@@ -3,7 +3,7 @@
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from clover_leaf.compare.runs import FIGURE_OF_MERIT, TOTAL, Quantity, Repeat, Run, Spread
 from clover_leaf.reporting.reports import answers_agree, problem_differences
@@ -16,7 +16,21 @@ class Baseline:
     values: dict[Quantity, Spread]
     seconds: float
     reference: Repeat  # has the right answer
-    is_disputed: bool  # as many hosts have another answer
+    rivals: list[Repeat]  # as many hosts have each of these other answers
+    # For each arithmetic, a report with its right digest; or one of each, if the vote is tied.
+    standards: dict[str, list[Repeat]] = field(default_factory=dict)
+
+    @property
+    def is_disputed(self) -> bool:
+        return bool(self.rivals)
+
+    def standards_for(self, repeat: Repeat) -> list[Repeat]:
+        """The reports whose answers it must agree with."""
+        # Where many digests tie, any report differs from one of the first two.
+        commonest = [self.reference, *self.rivals[:1]]
+        if repeat.promise:
+            return commonest + self.standards.get(repeat.promise, [])[:2]
+        return commonest + [each[0] for each in self.standards.values()]
 
     def obstacle_to(self, run: Run) -> str | None:
         """Why the run has no ratios, if it has none."""
@@ -62,20 +76,34 @@ def commonest_answers(repeats: Sequence[Repeat]) -> list[Repeat]:
     return [same[0] for same, count in zip(holders.values(), votes, strict=True) if count == most]
 
 
+def first_answer(repeats: Sequence[Repeat]) -> list[Repeat]:
+    """The first report's stands, unless more reports of the same set-up agree on another."""
+    return commonest_answers([each for each in repeats if each.set_up == repeats[0].set_up])[:1]
+
+
+def with_standards(base: Baseline, runs: Sequence[Run]) -> Baseline:
+    """Runs of another arithmetic than the reference's must also agree with each other."""
+    candidates = defaultdict(list)
+    for each in (each for run in runs if not base.obstacle_to(run) for each in run.repeats):
+        if each.promise and answers_agree(each.report, base.reference.report):
+            candidates[each.promise].append(each)
+    choose = first_answer if base.run else commonest_answers
+    return replace(base, standards={name: choose(each) for name, each in candidates.items()})
+
+
 def first_run(runs: Sequence[Run]) -> Baseline:
-    """Its answer stands, unless more reports of the same set-up agree on another."""
     first = runs[0]
-    alike = [run for run in runs if run.first.set_up == first.first.set_up]
-    peers = [each for run in alike for each in run.repeats if not each.failure]
-    reference = first.first if first.first.failure else commonest_answers(peers)[0]
-    return Baseline(first.name, first, first.values, usual_seconds(first), reference, False)
+    finished = [each for run in runs for each in run.repeats if not each.failure]
+    reference = first.first if first.first.failure else first_answer(finished)[0]
+    base = Baseline(first.name, first, first.values, usual_seconds(first), reference, [])
+    return with_standards(base, runs)
 
 
 def middle_of(runs: Sequence[Run]) -> Baseline:
     """Of the runs of the commonest problem."""
     finished = [run for run in runs if not run.first.failure]
     if not finished:
-        return Baseline("the median", None, {}, 0, runs[0].first, False)
+        return Baseline("the median", None, {}, 0, runs[0].first, [])
     problem = Counter(run.first.problem for run in finished).most_common(1)[0][0]
     fleet = [run for run in finished if run.first.problem == problem]
     samples = defaultdict(list)
@@ -84,6 +112,7 @@ def middle_of(runs: Sequence[Run]) -> Baseline:
             samples[quantity].append(usual_seconds(run) if quantity == TOTAL else spread.median)
     middles = {quantity: statistics.median_low(values) for quantity, values in samples.items()}
     values = {quantity: Spread(middle, middle, middle, 1) for quantity, middle in middles.items()}
-    reference, *rivals = commonest_answers([each for run in fleet for each in run.repeats])
-    is_disputed = not all(answers_agree(each.report, reference.report) for each in rivals)
-    return Baseline("the median", None, values, middles[TOTAL], reference, is_disputed)
+    reference, *tied = commonest_answers([each for run in fleet for each in run.repeats])
+    rivals = [each for each in tied if not answers_agree(each.report, reference.report)]
+    base = Baseline("the median", None, values, middles[TOTAL], reference, rivals)
+    return with_standards(base, runs)

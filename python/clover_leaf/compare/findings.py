@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from clover_leaf.compare.baseline import Baseline
 from clover_leaf.compare.runs import Repeat, Run
 from clover_leaf.reporting.common import listed
-from clover_leaf.reporting.reports import answers_agree, tracer_digest_of
+from clover_leaf.reporting.reports import EXACT, answers_agree, owe_same_bits, tracer_digest_of
 
 # From the worst down. The last is no fault.
 KINDS = WRONG, SLOW, FAILED, UNLIKE, UNREADABLE, MISSING, UNSTEADY = (
@@ -49,15 +49,16 @@ def percent_over(seconds: float, usual: float) -> float:
     return round(100 * (seconds / usual - 1), 9) if usual > 0 else 0
 
 
-def wrong_repeats(run: Run, base: Baseline) -> list[Repeat]:
+def wrong_repeats(run: Run, base: Baseline) -> dict[Repeat, Repeat]:
+    """Each, and a report that it should have agreed with."""
     if run.first.failure:
-        return []
-    is_comparable = not base.obstacle_to(run)
-    right = base.reference if is_comparable else run.first
-    is_in_doubt = is_comparable and base.is_disputed
-    return [
-        each for each in run.repeats if is_in_doubt or not answers_agree(each.report, right.report)
-    ]
+        return {}
+    return {
+        each: right
+        for each in run.repeats
+        for right in ([run.first] if base.obstacle_to(run) else base.standards_for(each))
+        if not answers_agree(each.report, right.report)
+    }
 
 
 def answer_of(run: Run, base: Baseline) -> str:
@@ -71,30 +72,34 @@ def answer_of(run: Run, base: Baseline) -> str:
         return "digests differ"
     if run.digests == [base.reference.digest]:
         return "reference" if run is base.run else "digests agree"
+    if run.first.promise == EXACT:
+        return "kinetic energy agrees"
     return "not exact; kinetic energy agrees"
 
 
-def what_differs(repeats: Sequence[Repeat]) -> tuple[str, list[str]]:
-    """The part of the answer that tells them apart, and its value in each."""
-    if len({each.report["digest"] for each in repeats}) == 1:
-        return "tracer digest", [tracer_digest_of(each.report) or "none" for each in repeats]
-    return "digest", [each.report["digest"] for each in repeats]
+def what_differs(right: Repeat, wrong: Sequence[Repeat]) -> tuple[str, list[str]]:
+    """The part of the answer that was judged, and its value in each."""
+    reports = [each.report for each in (right, *wrong)]
+    if not owe_same_bits(reports[0], reports[1]):
+        return "kinetic energy", [f"{each['final']['kinetic_energy']:.10g}" for each in reports]
+    if len({each["digest"] for each in reports}) == 1:
+        return "tracer digest", [tracer_digest_of(each) or "none" for each in reports]
+    return "digest", [each["digest"] for each in reports]
 
 
 def wrong_answers(run: Run, base: Baseline) -> Iterator[Finding]:
     if not (wrong := wrong_repeats(run, base)):
         return
-    right = run.first if base.obstacle_to(run) else base.reference
-    what, (expected, *found) = what_differs([right, *wrong])
+    what, (expected, *found) = what_differs(next(iter(wrong.values())), list(wrong))
     text = f"{run.title} has another answer to the same problem: {what} "
     text += listed(sorted(set(found)))
     if len(wrong) < len(run.repeats):
         text += f" in {len(wrong)} of {len(run.repeats)} runs"
-    if base.is_disputed:
+    if base.is_disputed or len(base.standards.get(run.first.promise or "", [])) > 1:
         text += "; no answer is the commonest, so the right one is not known"
     else:
         text += f", not {expected}"
-    yield finding(WRONG, text, wrong)
+    yield finding(WRONG, text, list(wrong))
 
 
 def obstacles(run: Run, base: Baseline) -> Iterator[Finding]:

@@ -104,6 +104,8 @@ def notes_on_runs(runs: Sequence[Run], is_fleet: bool) -> list[str]:
     unprofiled = [run.name for run in runs if lacks_kernels(run)]
     if not is_fleet:
         notes += [f"{name} has no kernel times: it ran without --profile." for name in unprofiled]
+    if len({run.facts.get("Arithmetic") for run in runs} - {None}) > 1:
+        notes.append("Runs of different arithmetics are judged by kinetic energy, to 0.001 %.")
     if crowded := [run.name for run in runs if run.facts["Oversubscribed"] == "yes"]:
         notes.append(f"{listed(crowded)} had more threads than cores.")
     if starved := [run.name for run in runs if any(is_starved(r.report) for r in run.repeats)]:

@@ -24,7 +24,7 @@ summary { cursor: pointer; margin: 0.6em 0 }
 MOST_LINES = 25
 METHOD = (
     "Every run solves the same problem in gas dynamics. The digest is a checksum of the whole final"
-    " state. An exact build gives the same one on every sound machine, with any ranks and threads,"
+    " state. Each arithmetic gives one digest on every sound machine, with any ranks and threads,"
     " so another digest is a wrong calculation, and not rounding. Wall time is the step loop's."
 )
 

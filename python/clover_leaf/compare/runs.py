@@ -16,10 +16,12 @@ from clover_leaf.reporting.reports import (
     hosts_of,
     leaf_regions,
     made_distinct,
+    marked,
     merit_of,
     outputs_of,
     physics_of,
     platform_of,
+    promise_of,
     text_of,
 )
 
@@ -62,6 +64,7 @@ class Repeat:
         self.hosts = hosts_of(report)
         self.failure = failure_of(report)
         self.digest = digest_of(report)
+        self.promise = promise_of(report["run"])
         self.seconds: float = report["wall_seconds"]
         self.date = text_of(report["run"].get("started"))
         self.facts = facts_of(report)
@@ -155,7 +158,7 @@ def names_of(leaders: Sequence[Repeat], by_host: bool) -> list[str]:
             return label or leader.path
         return f"{host} ({label})" if label and has_labels else host
 
-    return made_distinct([name_of(leader) for leader in leaders])
+    return made_distinct([marked(name_of(leader), leader.report["run"]) for leader in leaders])
 
 
 def runs_of(repeats: Sequence[Repeat], by_host: bool) -> list[Run]:

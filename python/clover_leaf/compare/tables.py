@@ -130,12 +130,15 @@ def comparison_json(comparison: Comparison) -> str:
             "name": base.name,
             "wall_seconds": base.seconds if base.values else None,
             "digest": None if base.is_disputed else base.reference.report["digest"],
+            "arithmetic": base.reference.facts.get("Arithmetic"),
         },
         "findings": [dataclasses.asdict(each) for each in comparison.findings],
         "runs": [
             {
                 "name": row.run.name,
                 "hosts": row.run.first.hosts,
+                "arithmetic": row.run.facts.get("Arithmetic"),
+                "answer": row.answer,
                 "verdict": row.verdict,
                 "date": row.run.date,
                 "wall_seconds": [each.seconds for each in row.run.repeats],

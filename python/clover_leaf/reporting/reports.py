@@ -12,6 +12,8 @@ from clover_leaf.reporting.common import BenchmarkError
 
 Json = dict[str, Any]
 WHOLE_RUN = "whole run"
+# The arithmetic and the scheme of a report that names none.
+EXACT, CLOVERLEAF = "exact", "cloverleaf"
 # As a test problem is judged: to 0.001 %.
 KINETIC_ENERGY_TOLERANCE = 1e-5
 
@@ -216,11 +218,16 @@ def departures(values: Json, defaults: Json) -> Json:
     return {key: values[key] for key, usual in defaults.items() if values.get(key, usual) != usual}
 
 
+def scheme_of(run: Json) -> str:
+    return str(run["settings"].get("scheme") or CLOVERLEAF)
+
+
 def physics_of(report: Json) -> Json:
     """The problem, less whatever has its default, so that reports of any release read alike."""
     run = report["run"]
     defaults = run.get("problem_defaults", FIRST_PROBLEM_DEFAULTS)
     return departures(run["settings"], defaults) | {
+        "scheme": scheme_of(run),
         "states": [departures(state, defaults["states"]) for state in run["settings"]["states"]],
         "x_cells": run["x_cells"],
         "y_cells": run["y_cells"],
@@ -246,15 +253,29 @@ def outputs_of(report: Json) -> Json:
     }
 
 
-def is_exact(report: Json) -> bool:
-    return bool(report["run"]["build"].get("exact", True))
+def arithmetic_of(run: Json) -> str:
+    return str(run.get("arithmetic") or EXACT)
+
+
+def promise_of(run: Json) -> str | None:
+    """The arithmetic whose bits the run must give. A build with EXACT=0 promises none."""
+    return arithmetic_of(run) if run["build"].get("exact", True) else None
+
+
+def marked(name: str, run: Json) -> str:
+    """So that no table shows a run of another arithmetic as an exact one."""
+    return name if arithmetic_of(run) == EXACT else f"{name}, {arithmetic_of(run)}"
+
+
+def owe_same_bits(one: Json, other: Json) -> bool:
+    return promise_of(one["run"]) == promise_of(other["run"]) is not None
 
 
 def answers_agree(one: Json, other: Json) -> bool:
-    """By digest; or by kinetic energy, for a build that does not promise the same bits."""
+    """By digest; or by kinetic energy, for runs that do not promise the same bits."""
     if digest_of(one) == digest_of(other):
         return True
-    return not (is_exact(one) and is_exact(other)) and math.isclose(
+    return not owe_same_bits(one, other) and math.isclose(
         one["final"]["kinetic_energy"],
         other["final"]["kinetic_energy"],
         rel_tol=KINETIC_ENERGY_TOLERANCE,
@@ -287,6 +308,8 @@ def platform_of(run: Json) -> dict[str, str]:
         host = without_node_number(host)
     facts = {
         "Label": run.get("label"),
+        "Scheme": scheme_of(run),
+        "Arithmetic": arithmetic_of(run),
         "Back end": run["backend"],
         "Schedule": run["schedule"],
         "Device": run["machine"]["device"],
@@ -294,7 +317,7 @@ def platform_of(run: Json) -> dict[str, str]:
         "Vectors": run["machine"].get("vectors"),
     } | {
         BUILD_NAMES.get(key, key.capitalize()): value
-        for key, value in (run["build"] | {"exact": run["build"].get("exact", True)}).items()
+        for key, value in (run["build"] | {"exact": promise_of(run) == EXACT}).items()
     }
     return {name: text_of(value) for name, value in facts.items() if value is not None}
 

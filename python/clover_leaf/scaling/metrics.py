@@ -9,21 +9,26 @@ from dataclasses import dataclass
 
 from clover_leaf.reporting.common import BenchmarkError, listed
 from clover_leaf.reporting.reports import (
+    EXACT,
     WHOLE_RUN,
     Json,
     answers_agree,
+    arithmetic_of,
     cell_steps,
     differing,
     digest_of,
     failure_of,
     hosts_of,
-    is_exact,
     is_peaks,
     leaf_regions,
     made_distinct,
+    marked,
     merit_of,
+    owe_same_bits,
     platform_of,
     problem_differences,
+    promise_of,
+    scheme_of,
     text_of,
 )
 from clover_leaf.reporting.starvation import is_starved, starved_share
@@ -60,6 +65,8 @@ class Row:
     deck: str
     digest: str
     device: str
+    scheme: str
+    arithmetic: str
     backend: str
     schedule: str
     commit: str
@@ -128,8 +135,12 @@ class Study:
         place = point.series, point.ranks, point.threads
         return [row for row in self.rows if (row.series, row.ranks, row.threads) == place]
 
+    def names_series(self) -> bool:
+        """A lone series goes without saying, if it is exact."""
+        return len(self.series) > 1 or arithmetic_of(self.run) != EXACT
+
     def title_of(self, point: Row) -> str:
-        return point.label + f", {point.series}" * (len(self.series) > 1)
+        return point.label + f", {point.series}" * self.names_series()
 
     def has_several_ranks(self) -> bool:
         return any(point.ranks > 1 for point in self.points())
@@ -197,6 +208,8 @@ def row_of(name: str, repeats: list[Json], base: Json, series: str) -> Row:
         deck=run["deck"],
         digest=digest_of(report),
         device=run["machine"]["device"],
+        scheme=scheme_of(run),
+        arithmetic=arithmetic_of(run),
         backend=run["backend"],
         schedule=run["schedule"],
         commit=text_of(run["build"].get("commit")),
@@ -228,33 +241,40 @@ def communication_of(report: Json, series: str) -> Communication:
     )
 
 
+def check_pair(first: Json, report: Json) -> None:
+    digests = f"the runs end with different digests: {digest_of(first)}, {digest_of(report)}"
+    if differences := problem_differences(first, report):
+        is_grown = {"x_cells", "y_cells"} & set(differences)
+        raise BenchmarkError(
+            f"the runs are different problems, by {', '.join(differences)}"
+            + f"; {digests}" * (digest_of(first) != digest_of(report))
+            + ("; a weak study needs --weak" if is_grown else "")
+        )
+    if not answers_agree(first, report):
+        near = ", and with kinetic energies more than 0.001 % apart"
+        raise BenchmarkError(digests + near * (not owe_same_bits(first, report)))
+
+
 def check_agreement(reports: list[Json], weak: bool) -> None:
     if not reports:
         raise BenchmarkError("there is no report of a run")
     references: dict[object, Json] = {}
-    # An exact build's digest, if there is one, is the one that the others must match.
-    for report in sorted(reports, key=is_exact, reverse=True):
+    # An exact run, if there is one, is the one that the others must match.
+    for report in sorted(reports, key=lambda report: promise_of(report["run"]) != EXACT):
         if failure := failure_of(report):
             raise BenchmarkError(f"a run {failure}")
-        mesh = report["run"]["x_cells"], report["run"]["y_cells"]
-        first = references.setdefault(mesh if weak else None, report)
-        digests = f"the runs end with different digests: {digest_of(first)}, {digest_of(report)}"
-        if differences := problem_differences(first, report):
-            is_grown = {"x_cells", "y_cells"} & set(differences)
-            raise BenchmarkError(
-                f"the runs are different problems, by {', '.join(differences)}"
-                + f"; {digests}" * (digest_of(first) != digest_of(report))
-                + ("; a weak study needs --weak" if is_grown else "")
-            )
-        if not answers_agree(first, report):
-            raise BenchmarkError(digests)
+        run = report["run"]
+        mesh = (run["x_cells"], run["y_cells"]) if weak else None
+        # Against the first of all, and the first of its own arithmetic.
+        for promise in (None, promise_of(run)):
+            check_pair(references.setdefault((mesh, promise), report), report)
 
 
 def one_copy_of(report: Json) -> str | None:
     """The digest that each copy of the deck ended with, if the run says."""
     if report.get("copies"):
         return str(report["copies"]["digest"])
-    is_one = report["run"].get("replicate") == [1, 1] and is_exact(report)
+    is_one = report["run"].get("replicate") == [1, 1] and promise_of(report["run"])
     return str(report["digest"]) if is_one else None
 
 
@@ -262,16 +282,19 @@ def check_copies(reports: list[Json]) -> str:
     """In a weak study of a periodic deck, they must agree at every point. Returns a note."""
     is_periodic = any(report.get("copies") for report in reports)
     known = [report for report in reports if is_periodic and one_copy_of(report)]
+    leaders: dict[str, Json] = {}
     for report in known:
-        if one_copy_of(report) != one_copy_of(known[0]):
+        leader = leaders.setdefault(arithmetic_of(report["run"]), report)
+        if one_copy_of(report) != one_copy_of(leader):
             first, other = (
                 f"{one_copy_of(each)} at {each['run']['ranks']} x {each['run']['threads']}"
                 f" on {listed(hosts_of(each))}"
-                for each in (known[0], report)
+                for each in (leader, report)
             )
             raise BenchmarkError(f"the deck's copies end with different digests: {first}; {other}")
     if len(known) == len(reports):
-        return f"Every copy of the deck, at every point, has the digest {one_copy_of(known[0])}."
+        digests = "; or ".join(marked(str(one_copy_of(r)), r["run"]) for r in leaders.values())
+        return f"Every copy of the deck, at every point, has the digest {digests}."
     return (
         "A point's answer is checked only against runs of the same mesh. With periodic sides and"
         " an exact build, every copy is checked."
@@ -284,12 +307,13 @@ def series_of(reports: list[Json]) -> dict[str, list[Json]]:
     for report in reports:
         groups[json.dumps(platform_of(report["run"]), sort_keys=True)].append(report)
     platforms = [platform_of(group[0]["run"]) for group in groups.values()]
+    kinds = [(each.get("Label"), each["Arithmetic"]) for each in platforms]
     names = []
-    for own in platforms:
-        namesakes = [each for each in platforms if each.get("Label") == own.get("Label")]
+    for own, kind, group in zip(platforms, kinds, groups.values(), strict=True):
+        namesakes = [each for each, its in zip(platforms, kinds, strict=True) if its == kind]
         marks = [own[name] for name in differing(namesakes) if own.get(name)][:2]
         words = [own.get("Label"), *(textwrap.shorten(mark, 32, placeholder="…") for mark in marks)]
-        names.append(", ".join(filter(None, words)) or own["Back end"])
+        names.append(marked(", ".join(filter(None, words)) or own["Back end"], group[0]["run"]))
     return dict(zip(made_distinct(names), groups.values(), strict=True))
 
 

@@ -2,7 +2,7 @@
 
 from clover_leaf.reporting.common import listed
 from clover_leaf.reporting.markup import definitions, element, page, table
-from clover_leaf.reporting.reports import differing, platform_of
+from clover_leaf.reporting.reports import differing, platform_of, promise_of
 from clover_leaf.scaling.metrics import Study
 from clover_leaf.scaling.tables import (
     WHOLE_RUN_COLUMNS,
@@ -22,8 +22,11 @@ def facts_of(study: Study) -> dict[str, str]:
     answer = (
         "the same in every run of each mesh" if study.weak else f"{study.digests[0]}, in every run"
     )
-    if not all(series.run["build"].get("exact", True) for series in study.series):
+    promises = {promise_of(series.run) for series in study.series}
+    if None in promises:
         answer = "a build that is not exact is judged by its kinetic energy, and agrees"
+    elif len(promises) > 1:
+        answer = "the same within each arithmetic; between them, the kinetic energies agree"
     platforms = [platform_of(series.run) for series in study.series]
     shared = {name: text for name, text in platforms[0].items() if name not in differing(platforms)}
     mesh = f"{run['x_cells']} x {run['y_cells']} cells" + " in the first run" * study.weak

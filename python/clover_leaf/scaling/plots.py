@@ -26,7 +26,7 @@ def as_text(name: str) -> str:
 
 
 def subtitle(study: Study, series: Series) -> str:
-    return f"\n{as_text(series.name)}" if len(study.series) > 1 else ""
+    return f"\n{as_text(series.name)}" if study.names_series() else ""
 
 
 def colour_of(study: Study, region: str) -> tuple[float, float, float, float]:
@@ -50,7 +50,7 @@ def curves_of(study: Study) -> list[tuple[str, list[Row]]]:
         # A study may fill a node with threads and then add ranks. That is one path.
         if len(lines) > 1 and len({point.cores for point in points}) == len(points):
             lines = defaultdict(list, {"measured": points})
-        prefix = f"{as_text(series.name)}: " if len(study.series) > 1 else ""
+        prefix = f"{as_text(series.name)}: " if study.names_series() else ""
         curves += [(prefix + name, line) for name, line in lines.items()]
     return curves
 

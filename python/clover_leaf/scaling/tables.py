@@ -27,7 +27,7 @@ COLUMNS = [
     ),
     Column("gflops", "GFLOP/s", ".1f", "counted operations over wall time"),
     Column(
-        "balanced_speed_up", "If balanced", ".2f", "its speed-up if every thread had the same load"
+        "balanced_speed_up", "If balanced", ".2f", "its speed-up if all threads had the same load"
     ),
     Column(
         "efficiency",
