@@ -28,8 +28,9 @@ from clover_leaf.reporting.common import (
     print_table,
     printable,
 )
+from clover_leaf.reporting.loading import is_peaks, load
 from clover_leaf.reporting.outputs import withdraw, write_whole
-from clover_leaf.reporting.reports import is_peaks, load, wrong_shape
+from clover_leaf.reporting.reports import wrong_shape
 
 EPILOG = """Reports with the same label, problem, build, hosts, back end, schedule, ranks and
 threads are repeats of one run. Exit codes: 0 done; 2 bad input. With --by-host or --fail-slower:

@@ -1,6 +1,7 @@
 """Whether other work took a run's CPUs, so that its time says nothing of the solver."""
 
-from clover_leaf.reporting.reports import ACCOUNTS, Json, is_on_cpu, leaf_regions
+from clover_leaf.reporting.loading import ACCOUNTS
+from clover_leaf.reporting.reports import Json, is_on_cpu, leaf_regions
 
 # Regions in which a rank's main thread may sleep of its own accord.
 RESTS = ("barrier", "output", "files")

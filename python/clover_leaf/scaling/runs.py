@@ -5,7 +5,8 @@ import sys
 from pathlib import Path
 
 from clover_leaf.reporting.common import BenchmarkError, printable
-from clover_leaf.reporting.reports import Json, failure_of, is_peaks, load, wrong_shape
+from clover_leaf.reporting.loading import is_peaks, load
+from clover_leaf.reporting.reports import Json, failure_of, wrong_shape
 from clover_leaf.reporting.starvation import is_starved
 from clover_leaf.scaling.launch import output_of, thread_settings
 from clover_leaf.scaling.plan import Plan, Point, RunFolder, point_filed_as
