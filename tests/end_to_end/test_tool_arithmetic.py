@@ -61,7 +61,7 @@ def test_a_fleet_votes_on_each_arithmetics_digest():
 
 def test_a_miss_across_arithmetics_gives_the_energies():
     (wrong,) = judged(report("exact", "1"), report("fast", "2", 1e-3)).findings
-    assert wrong.text.endswith("kinetic energy 0.8652602076, not 0.8643958118")
+    assert wrong.text.endswith("kinetic energy 0.8652602, not 0.8643958")
 
 
 @pytest.mark.parametrize("mode", [[], ["--by-host"]])

@@ -15,6 +15,8 @@ from clover_leaf.reporting.common import (
     command_of,
     complain,
     exit_code_of,
+    installed_binary,
+    output_of,
     printable,
 )
 from clover_leaf.reporting.outputs import withdraw
@@ -22,10 +24,9 @@ from clover_leaf.scaling.command import (
     INTERRUPTED,
     command_line,
     count,
-    installed_binary,
     parse_with_solver_options,
 )
-from clover_leaf.scaling.launch import launch_words, output_of, thread_settings
+from clover_leaf.scaling.launch import launch_words, thread_settings
 
 EPILOG = """Options after -- go to clover_leaf. Exit codes: 0 every node passed; 1 one is slow or
 wrong; 2 bad input, or a node failed or left no report."""
@@ -140,7 +141,9 @@ def accept(options: argparse.Namespace) -> int:
         lacking = [path for path in reports if not os.path.exists(path)]
         order = Order(node.name, options.ranks, threads_on(node, options), excuses[node])
         orders |= {path: order for path in reports if path not in lacking[1:]}
-    return compare_files(list(orders), options.out, True, options.fail_slower, orders)
+    return compare_files(
+        list(orders), options.out, True, options.fail_slower, orders, options.binary
+    )
 
 
 def main() -> int:

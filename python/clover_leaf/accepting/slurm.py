@@ -9,8 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from clover_leaf.reporting.common import BenchmarkError
-from clover_leaf.scaling.launch import output_of
+from clover_leaf.reporting.common import BenchmarkError, output_of
 
 # States in which a node starts no job until someone sees to it. A star is for one that is silent.
 OUT_OF_SERVICE = re.compile(r"^(down|drain|fail|future|inval|unknown)|\*$")

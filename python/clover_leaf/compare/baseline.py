@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from clover_leaf.compare.answers import agree, differences_between
 from clover_leaf.compare.runs import FIGURE_OF_MERIT, TOTAL, Quantity, Repeat, Run, Spread
-from clover_leaf.reporting.reports import answers_agree, problem_differences
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Baseline:
         if self.reference.failure:
             return "the first run failed"
         if run.first.problem != self.reference.problem and (
-            differences := problem_differences(run.first.report, self.reference.report)
+            differences := differences_between(run.first, self.reference)
         ):
             return f"it is a different problem, by {', '.join(differences)}"
         return None
@@ -65,8 +65,8 @@ def usual_seconds(run: Run) -> float:
 def commonest_answers(repeats: Sequence[Repeat]) -> list[Repeat]:
     """A report of each digest that the most hosts have; or on one host, the most reports."""
     holders = defaultdict(list)
-    for each in repeats:
-        holders[each.digest].append(each)
+    for each in sorted(repeats, key=lambda each: bool(each.log)):
+        holders[each.answer].append(each)
     is_one_host = len({tuple(each.hosts) for each in repeats}) == 1
     votes = [
         len(same) if is_one_host else len({tuple(each.hosts) for each in same})
@@ -85,7 +85,7 @@ def with_standards(base: Baseline, runs: Sequence[Run]) -> Baseline:
     """Runs of another arithmetic than the reference's must also agree with each other."""
     candidates = defaultdict(list)
     for each in (each for run in runs if not base.obstacle_to(run) for each in run.repeats):
-        if each.promise and answers_agree(each.report, base.reference.report):
+        if each.promise and agree(each, base.reference):
             candidates[each.promise].append(each)
     choose = first_answer if base.run else commonest_answers
     return replace(base, standards={name: choose(each) for name, each in candidates.items()})
@@ -113,6 +113,6 @@ def middle_of(runs: Sequence[Run]) -> Baseline:
     middles = {quantity: statistics.median_low(values) for quantity, values in samples.items()}
     values = {quantity: Spread(middle, middle, middle, 1) for quantity, middle in middles.items()}
     reference, *tied = commonest_answers([each for run in fleet for each in run.repeats])
-    rivals = [each for each in tied if not answers_agree(each.report, reference.report)]
+    rivals = [each for each in tied if not agree(each, reference)]
     base = Baseline("the median", None, values, middles[TOTAL], reference, rivals)
     return with_standards(base, runs)

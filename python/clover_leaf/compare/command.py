@@ -1,4 +1,4 @@
-"""Puts clover_leaf's JSON reports side by side, and names each slow host and wrong answer."""
+"""Sets JSON reports and other ports' logs side by side, and names the slow and the wrong."""
 
 import argparse
 import gc
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from clover_leaf.compare.findings import MISSING, SLOW, UNLIKE, UNREADABLE, Finding
+from clover_leaf.compare.logs import is_log, read_log
 from clover_leaf.compare.metrics import Comparison, compare
 from clover_leaf.compare.page import page_of
 from clover_leaf.compare.runs import Repeat
@@ -20,15 +21,17 @@ from clover_leaf.compare.tables import (
     legend,
     source_of,
     summary_table,
+    totals_table,
 )
 from clover_leaf.reporting.common import (
     BenchmarkError,
     complain,
     exit_code_of,
+    installed_binary,
     print_table,
     printable,
 )
-from clover_leaf.reporting.loading import is_peaks, load
+from clover_leaf.reporting.loading import document_in, is_peaks
 from clover_leaf.reporting.outputs import withdraw, write_whole
 from clover_leaf.reporting.reports import wrong_shape
 
@@ -68,7 +71,12 @@ def percentage(text: str) -> float:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, epilog=EPILOG)
     add = parser.add_argument
-    add("reports", nargs="+", metavar="JSON", help="from --json; the first's run is the baseline")
+    add(
+        "reports",
+        nargs="+",
+        metavar="FILE",
+        help="a report from --json, or another port's clover.out; the first's run is the baseline",
+    )
     add(
         "--by-host",
         action="store_true",
@@ -88,6 +96,7 @@ def parse_options() -> argparse.Namespace:
         help="exit 1 if any host's median wall time is more than this above the baseline's"
         f" (without it, those over {USUAL_LIMIT:g} are only named)",
     )
+    add("--binary", default=installed_binary(), help="the clover_leaf that reads a log's deck")
     return parser.parse_intermixed_args()
 
 
@@ -98,7 +107,19 @@ def missing(path: str, order: Order | None) -> Finding:
     return Finding(MISSING, text, [order.host], "", [path], 2)
 
 
-def read_reports(paths: Sequence[str], orders: Orders) -> tuple[list[Repeat], list[Finding]]:
+def read_file(path: str, binary: str) -> Repeat | None:
+    data = Path(path).read_bytes()
+    if is_log(text := data.decode(errors="replace")):
+        log = read_log(text, path, binary)
+        return Repeat(path, log.report, log)
+    document = document_in(data, path, "a report from clover_leaf --json")
+    # A scaling study keeps its peaks beside its runs.
+    return None if is_peaks(document) else Repeat(path, document)
+
+
+def read_reports(
+    paths: Sequence[str], orders: Orders, binary: str
+) -> tuple[list[Repeat], list[Finding]]:
     """Also gives a finding for each file that holds no report, or not the one that was ordered."""
     # `base.json *.json` names a file twice, which does not make it a repeat.
     distinct: dict[str, str] = {}
@@ -108,20 +129,16 @@ def read_reports(paths: Sequence[str], orders: Orders) -> tuple[list[Repeat], li
     for path in distinct.values() if len(distinct) > 1 else paths:
         order = orders.get(path)
         try:
-            document = load(path, "a report from clover_leaf --json")
+            repeat = read_file(path, binary)
         except FileNotFoundError:
             unread.append(missing(path, order))
         except (BenchmarkError, OSError) as error:
             unread.append(Finding(UNREADABLE, str(error), [], "", [path], 2))
         else:
-            # A scaling study keeps its peaks beside its runs.
-            if is_peaks(document):
-                continue
-            if order and (departure := wrong_shape(document, order.ranks, order.threads)):
-                text = f"{order.host} {departure}"
-                unread.append(Finding(UNLIKE, text, [order.host], "", [path], 2))
-            else:
-                repeats.append(Repeat(path, document))
+            if repeat and order and (odd := wrong_shape(repeat.report, order.ranks, order.threads)):
+                unread.append(Finding(UNLIKE, f"{order.host} {odd}", [order.host], "", [path], 2))
+            elif repeat:
+                repeats.append(repeat)
     return repeats, unread
 
 
@@ -134,6 +151,7 @@ def show(comparison: Comparison) -> None:
     differences = differences_table(comparison)
     tables = [
         summary_table(rows[:MOST_LINES]),
+        totals_table(comparison),
         (differences[0], differences[1][: MOST_LINES if comparison.is_fleet else None]),
         figures_table(comparison) if comparison.in_detail() else ([], []),
     ]
@@ -146,12 +164,12 @@ def show(comparison: Comparison) -> None:
 
 
 def compare_files(
-    paths: Sequence[str], out: Path, by_host: bool, limit: float | None, orders: Orders
+    paths: Sequence[str], out: Path, by_host: bool, limit: float | None, orders: Orders, binary: str
 ) -> int:
     withdraw(out, OUTPUTS, paths)
     # Reports hold no cycles, and the search for them would take as long as the reading.
     gc.disable()
-    repeats, unread = read_reports(paths, orders)
+    repeats, unread = read_reports(paths, orders, binary)
     lacks_baseline = not by_host and any(each.reports == [paths[0]] for each in unread)
     if unread and (lacks_baseline or not repeats):
         for each in unread:
@@ -176,6 +194,6 @@ def main() -> int:
     options = parse_options()
     return exit_code_of(
         lambda: compare_files(
-            options.reports, options.out, options.by_host, options.fail_slower, {}
+            options.reports, options.out, options.by_host, options.fail_slower, {}, options.binary
         )
     )

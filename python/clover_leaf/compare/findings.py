@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from clover_leaf.compare.answers import agree, what_differs
 from clover_leaf.compare.baseline import Baseline
 from clover_leaf.compare.runs import Repeat, Run
 from clover_leaf.reporting.common import listed
-from clover_leaf.reporting.reports import EXACT, answers_agree, owe_same_bits, tracer_digest_of
+from clover_leaf.reporting.reports import EXACT
 
 # From the worst down. The last is no fault.
 KINDS = WRONG, SLOW, FAILED, UNLIKE, UNREADABLE, MISSING, UNSTEADY = (
@@ -41,7 +42,9 @@ def finding(
 ) -> Finding:
     date, paths = max(each.date for each in repeats), [each.path for each in repeats]
     hosts = hosts or repeats[0].hosts
-    return Finding(kind, text, list(hosts), date, paths, 0 if kind == UNSTEADY else code)
+    return Finding(
+        kind, text, list(filter(None, hosts)), date, paths, 0 if kind == UNSTEADY else code
+    )
 
 
 def percent_over(seconds: float, usual: float) -> float:
@@ -57,34 +60,28 @@ def wrong_repeats(run: Run, base: Baseline) -> dict[Repeat, Repeat]:
         each: right
         for each in run.repeats
         for right in ([run.first] if base.obstacle_to(run) else base.standards_for(each))
-        if not answers_agree(each.report, right.report)
+        if not agree(each, right)
     }
 
 
 def answer_of(run: Run, base: Baseline) -> str:
     if run.first.failure:
         return "failed"
-    if not all(answers_agree(each.report, run.first.report) for each in run.repeats):
+    if not all(agree(each, run.first) for each in run.repeats):
         return "digests differ between repeats"
     if base.obstacle_to(run):
         return "not comparable"
+    logs = [each.log for each in (run.first, base.reference) if each.log]
     if wrong_repeats(run, base):
-        return "digests differ"
+        return "summaries differ" if logs else "digests differ"
+    if logs:
+        agreement = f"summary agrees, to {min(log.digits for log in logs)} digits"
+        return "reference" if run is base.run else agreement
     if run.digests == [base.reference.digest]:
         return "reference" if run is base.run else "digests agree"
     if run.first.promise == EXACT:
         return "kinetic energy agrees"
     return "not exact; kinetic energy agrees"
-
-
-def what_differs(right: Repeat, wrong: Sequence[Repeat]) -> tuple[str, list[str]]:
-    """The part of the answer that was judged, and its value in each."""
-    reports = [each.report for each in (right, *wrong)]
-    if not owe_same_bits(reports[0], reports[1]):
-        return "kinetic energy", [f"{each['final']['kinetic_energy']:.10g}" for each in reports]
-    if len({each["digest"] for each in reports}) == 1:
-        return "tracer digest", [tracer_digest_of(each) or "none" for each in reports]
-    return "digest", [each["digest"] for each in reports]
 
 
 def wrong_answers(run: Run, base: Baseline) -> Iterator[Finding]:

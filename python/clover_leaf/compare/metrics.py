@@ -1,12 +1,12 @@
 """From the solver's JSON reports to the figures and the verdict of a comparison."""
 
 import statistics
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from clover_leaf.compare.baseline import Baseline, first_run, middle_of
-from clover_leaf.compare.findings import KINDS, Finding, answer_of, findings_on
+from clover_leaf.compare.findings import KINDS, SLOW, UNSTEADY, Finding, answer_of, findings_on
 from clover_leaf.compare.runs import (
     SECONDS,
     TOTAL,
@@ -84,16 +84,21 @@ class Comparison:
         return list(dict.fromkeys(quantity for values in columns for quantity in values))
 
     def verdict(self) -> str:
-        hosts = counted(len({host for row in self.rows for host in row.run.first.hosts}), "host")
-        reports = counted(sum(len(row.run.repeats) for row in self.rows), "report")
+        repeats = [each for row in self.rows for each in row.run.repeats]
+        reports = [each for each in repeats if not each.log]
+        hosts = counted(len({host for each in reports for host in each.hosts}), "host")
+        parts = [f"{counted(len(reports), 'report')} from {hosts}"] * bool(reports)
+        parts += [counted(len(repeats) - len(reports), "log")] * (repeats != reports)
+        sources = " and ".join(parts)
         kinds = Counter(each.kind for each in self.findings)
         if self.exit_code == 0:
             return (
                 f"No run is more than {self.limit:g} % slower than {self.base.name}."
-                f" The answers agree, in {reports} from {hosts}."
+                f" The answers agree, in {sources}."
             )
         faults = ", ".join(f"{count} {kind}" for kind, count in kinds.items())
-        return f"Found {faults}, with {reports} from {hosts} and a limit of {self.limit:g} %."
+        agreement = " The answers agree." * (kinds.keys() <= {SLOW, UNSTEADY})
+        return f"Found {faults}, with {sources} and a limit of {self.limit:g} %.{agreement}"
 
 
 def notes_on_runs(runs: Sequence[Run], is_fleet: bool) -> list[str]:
@@ -101,12 +106,21 @@ def notes_on_runs(runs: Sequence[Run], is_fleet: bool) -> list[str]:
         return [each for each in run.values if each.unit == SECONDS] == [TOTAL]
 
     notes = []
-    unprofiled = [run.name for run in runs if lacks_kernels(run)]
+    unprofiled = [run.name for run in runs if lacks_kernels(run) and not run.first.log]
     if not is_fleet:
         notes += [f"{name} has no kernel times: it ran without --profile." for name in unprofiled]
+    coarse = defaultdict(list)
+    for run in runs:
+        if run.first.log and not run.first.failure:
+            coarse[run.first.log.digits].append(run.name)
+    for digits, names in coarse.items():
+        notes.append(
+            f"{listed(names)}: a log prints only {digits} digits of a summary, and no digest,"
+            " so an error in a few cells would not show."
+        )
     if len({run.facts.get("Arithmetic") for run in runs} - {None}) > 1:
         notes.append("Runs of different arithmetics are judged by kinetic energy, to 0.001 %.")
-    if crowded := [run.name for run in runs if run.facts["Oversubscribed"] == "yes"]:
+    if crowded := [run.name for run in runs if run.facts.get("Oversubscribed") == "yes"]:
         notes.append(f"{listed(crowded)} had more threads than cores.")
     if starved := [run.name for run in runs if any(is_starved(r.report) for r in run.repeats)]:
         notes.append(f"Other work starved {listed(starved)} of CPU time.")

@@ -9,6 +9,7 @@ from clover_leaf.compare.tables import (
     legend,
     source_of,
     summary_table,
+    totals_table,
 )
 from clover_leaf.reporting.markup import definitions, element, escape, page, table
 from clover_leaf.reporting.reports import differing
@@ -53,6 +54,7 @@ def page_of(comparison: Comparison) -> str:
     runs, is_fleet = [row.run for row in comparison.rows], comparison.is_fleet
     unlike = differing([run.facts for run in runs])
     heading, differences = differences_table(comparison)
+    totals = totals_table(comparison)
     parts = [
         element("p", comparison.verdict(), "bad" if comparison.exit_code else "good"),
         findings_list(comparison.findings),
@@ -60,6 +62,7 @@ def page_of(comparison: Comparison) -> str:
         *(charts.histogram(comparison) if is_fleet else []),
         runs_table(comparison),
         element("p", legend(comparison)),
+        *([element("h2", "The answers"), table(*totals)] if totals[1] else []),
         element("h2", "What differs"),
         table(heading, differences, "words")
         if differences
@@ -68,7 +71,9 @@ def page_of(comparison: Comparison) -> str:
         element("h2", "The total and each kernel"),
         table(*figures_table(comparison), "totalled"),
         element("h2", "What is the same"),
-        definitions({name: text for name, text in runs[0].facts.items() if name not in unlike}),
+        definitions(
+            {name: text for name, text in runs[0].facts.items() if text and name not in unlike}
+        ),
     ]
     if is_fleet:
         parts += [element("h2", "The test"), element("p", METHOD)]

@@ -7,8 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from clover_leaf.compare.logs import Log
 from clover_leaf.reporting.common import listed
 from clover_leaf.reporting.reports import (
+    CLOVERLEAF,
     WHOLE_RUN,
     Json,
     digest_of,
@@ -56,21 +58,25 @@ class Spread:
 
 
 class Repeat:
-    """One report."""
+    """One report, or another port's log."""
 
-    def __init__(self, path: str, report: Json) -> None:
+    def __init__(self, path: str, report: Json, log: Log | None = None) -> None:
         self.path = path
         self.report = report
+        self.log = log
         self.hosts = hosts_of(report)
-        self.failure = failure_of(report)
+        self.failure = log.failure if log else failure_of(report)
         self.digest = digest_of(report)
+        self.answer = str(log.summary) if log else self.digest
         self.promise = promise_of(report["run"])
         self.seconds: float = report["wall_seconds"]
         self.date = text_of(report["run"].get("started"))
-        self.facts = facts_of(report)
+        self.facts = facts_of(report, log)
         self.problem = json.dumps(physics_of(report), sort_keys=True)
-        # Reports that share this, and their hosts, are repeats of one run.
-        self.set_up = json.dumps([self.facts | {"Host": None}, self.problem], sort_keys=True)
+        # Reports that share this, and their hosts, are repeats of one run. A log names no build
+        # or machine, so it stands alone.
+        traits = [self.facts | {"Host": None}, self.problem, log and path]
+        self.set_up = json.dumps(traits, sort_keys=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +104,10 @@ class Run:
 
     @cached_property
     def facts(self) -> dict[str, str]:
-        return {"Deck": self.first.report["run"]["deck"]} | self.first.facts
+        facts = {"Deck": self.first.report["run"]["deck"]} | self.first.facts
+        if (test := self.first.report.get("test")) and test["problem"]:
+            facts["Test"] = f"problem {test['problem']} {'NOT ' * (not test['passed'])}PASSED"
+        return facts
 
     @cached_property
     def values(self) -> dict[Quantity, Spread]:
@@ -112,7 +121,7 @@ class Run:
         }
 
 
-def facts_of(report: Json) -> dict[str, str]:
+def facts_of(report: Json, log: Log | None) -> dict[str, str]:
     run = report["run"]
     facts = {
         "Host": listed(hosts_of(report)),
@@ -127,9 +136,11 @@ def facts_of(report: Json) -> dict[str, str]:
         "Warm-up steps": run.get("warmup") or 0,
         "Output": ", ".join(f"{key}={value}" for key, value in outputs_of(report).items()),
     }
-    return platform_of(run) | {
-        name: text_of(value) for name, value in facts.items() if value is not None
-    }
+    if log:
+        platform = {"Port": f"CloverLeaf {log.version}", "Scheme": CLOVERLEAF, "Exact": "no"}
+    else:
+        platform = platform_of(run)
+    return platform | {name: text_of(value) for name, value in facts.items() if value is not None}
 
 
 def measurements_of(repeat: Repeat) -> dict[Quantity, float]:

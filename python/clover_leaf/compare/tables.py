@@ -5,12 +5,13 @@ import json
 from collections import defaultdict
 from collections.abc import Sequence
 
+from clover_leaf.compare.answers import total_of
 from clover_leaf.compare.findings import Finding
 from clover_leaf.compare.metrics import Comparison, Row
 from clover_leaf.compare.runs import TOTAL, Run, Spread
 from clover_leaf.reporting.common import listed
 from clover_leaf.reporting.outputs import as_csv
-from clover_leaf.reporting.reports import differing, tracer_digest_of
+from clover_leaf.reporting.reports import SUMMARY_KEYS, differing, tracer_digest_of
 
 Table = tuple[list[str], list[list[str]]]
 # With more, the CSV has only the total of a run that has nothing against it.
@@ -33,7 +34,7 @@ def shown(spread: Spread | None, form: str) -> str:
 
 
 def source_of(finding: Finding) -> str:
-    """When, and by which reports. It is empty for a file that gave no report."""
+    """When, and by which reports. It is empty for a file that names no host."""
     parts = filter(None, [finding.date, listed(finding.reports, 3)])
     return f"({', '.join(parts)})" if finding.hosts else ""
 
@@ -51,6 +52,17 @@ def summary_table(rows: Sequence[Row]) -> Table:
             row.run.date,
         ]
         for row in rows
+    ]
+
+
+def totals_table(comparison: Comparison) -> Table:
+    """Each run's last summary, where that is what they are judged by."""
+    runs = [row.run for row in comparison.rows]
+    if comparison.is_fleet or not any(run.first.log for run in runs):
+        return [], []
+    return ["Last summary", *(run.name for run in runs)], [
+        [key.replace("_", " ").capitalize(), *(total_of(run.first, key) for run in runs)]
+        for key in ("step", *SUMMARY_KEYS)
     ]
 
 
@@ -136,9 +148,10 @@ def comparison_json(comparison: Comparison) -> str:
         "runs": [
             {
                 "name": row.run.name,
-                "hosts": row.run.first.hosts,
+                "hosts": list(filter(None, row.run.first.hosts)),
                 "arithmetic": row.run.facts.get("Arithmetic"),
                 "answer": row.answer,
+                "digits": row.run.first.log.digits if row.run.first.log else None,
                 "verdict": row.verdict,
                 "date": row.run.date,
                 "wall_seconds": [each.seconds for each in row.run.repeats],

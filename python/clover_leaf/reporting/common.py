@@ -2,11 +2,14 @@
 
 import io
 import shlex
+import subprocess
 import sys
 import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, TextIO
+
+CHECKOUT = Path(__file__).resolve().parents[3]
 
 
 class BenchmarkError(Exception):
@@ -55,6 +58,34 @@ def command_of(text: str) -> tuple[str, ...]:
     if not Path(binary).is_file():
         raise BenchmarkError(f"there is no binary {binary}")
     return (str(Path(binary).resolve()), *arguments)
+
+
+def installed_binary() -> str:
+    installed = Path(sys.argv[0]).with_name("clover_leaf")
+    return str(installed if installed.is_file() else CHECKOUT / "clover_leaf")
+
+
+def output_of(command: list[str], environment: dict[str, str] | None = None) -> str:
+    with subprocess.Popen(
+        command,
+        env=environment,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        errors="replace",
+    ) as process:
+        try:
+            output, errors = process.communicate()
+        except KeyboardInterrupt:
+            # A launcher that is killed outright leaves its ranks running.
+            process.terminate()
+            process.communicate()
+            raise
+    if process.returncode != 0:
+        raise BenchmarkError(
+            f"{shlex.join(command)} exited with {process.returncode}:\n{errors.strip()}"
+        )
+    return output
 
 
 def printable(text: str) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from clover_leaf.reporting.common import BenchmarkError
-from clover_leaf.reporting.reports import FIRST_PROBLEM_DEFAULTS, Json
+from clover_leaf.reporting.reports import FIRST_PROBLEM_DEFAULTS, SUMMARY_KEYS, Json
 
 # A list stands for a list of such things.
 NUMBER = (int, float)
@@ -24,7 +24,7 @@ RUN_SHAPE = {
         "machine": {"device": str, "oversubscribed": bool},
     },
 }
-FINAL_SHAPE = {"step": int, "kinetic_energy": NUMBER}
+FINAL_SHAPE = {"step": int} | dict.fromkeys(SUMMARY_KEYS, NUMBER)
 SPREAD_SHAPE = dict.fromkeys(["min", "avg", "max"], NUMBER)
 REGION_SHAPE = {
     "name": str,
@@ -37,6 +37,7 @@ REGION_SHAPE = {
 OPTIONAL_SHAPE = {
     "figure_of_merit": NUMBER,
     "energy_joules": dict,
+    "test": {"problem": int, "passed": bool},
     "by_rank": [{"rank": int, "host": str, "cells": int, "compute_seconds": NUMBER}],
     "copies": {"count": int, "digest": (str, type(None)), "odd": [{"hosts": [str]}]},
 }
@@ -105,10 +106,10 @@ def check_document(document: Any) -> None:
         check_shape(joules or 0, NUMBER, f"energy_joules.{source}")
 
 
-def load(path: str | Path, wanted: str) -> Json:
+def document_in(data: bytes, path: str | Path, wanted: str) -> Json:
     """A run's report, or the output of --peaks. `wanted` says what the caller hoped for."""
     try:
-        document: Json = json.loads(Path(path).read_bytes())
+        document: Json = json.loads(data)
     except ValueError as error:
         raise BenchmarkError(f"{path} is not JSON: {error}") from error
     except RecursionError as error:

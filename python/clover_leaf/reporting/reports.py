@@ -9,6 +9,11 @@ Json = dict[str, Any]
 WHOLE_RUN = "whole run"
 # The arithmetic and the scheme of a report that names none.
 EXACT, CLOVERLEAF = "exact", "cloverleaf"
+# In the order of a log's columns.
+SUMMARY_KEYS = (
+    *("volume", "mass", "density", "pressure"),
+    *("internal_energy", "kinetic_energy", "total_energy"),
+)
 # As a test problem is judged: to 0.001 %.
 KINETIC_ENERGY_TOLERANCE = 1e-5
 

@@ -15,6 +15,7 @@ from clover_leaf.reporting.common import (
     command_of,
     complain,
     exit_code_of,
+    installed_binary,
     print_table,
     printable,
 )
@@ -33,7 +34,6 @@ OUTPUTS = {
     "scaling.json": rb'^{\s+("format": 1,\s+)?"weak": ',
     "report.html": b"<title>(Weak|Strong) scaling of clover_leaf<",
 }
-CHECKOUT = Path(__file__).resolve().parents[3]
 
 
 def counts(text: str) -> list[int]:
@@ -55,11 +55,6 @@ def command_line(text: str) -> str:
     except ValueError as error:
         raise argparse.ArgumentTypeError(f"cannot read {text!r}: {error}") from error
     raise argparse.ArgumentTypeError("needs a command")
-
-
-def installed_binary() -> str:
-    installed = Path(sys.argv[0]).with_name("clover_leaf")
-    return str(installed if installed.is_file() else CHECKOUT / "clover_leaf")
 
 
 def make_parser() -> argparse.ArgumentParser:

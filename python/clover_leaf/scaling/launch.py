@@ -2,10 +2,9 @@
 
 import os
 import shlex
-import subprocess
 from pathlib import Path
 
-from clover_leaf.reporting.common import BenchmarkError
+from clover_leaf.reporting.common import output_of
 
 OPEN_MPI_PINNING = "--map-by slot:PE={threads} --bind-to core"
 # By what the launcher calls itself. Each gives a rank as many cores as it has threads.
@@ -28,29 +27,6 @@ def cores_here() -> int:
         return siblings.read_text() if siblings.is_file() else str(cpu)
 
     return len({core_of(cpu) for cpu in os.sched_getaffinity(0)})
-
-
-def output_of(command: list[str], environment: dict[str, str] | None = None) -> str:
-    with subprocess.Popen(
-        command,
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        errors="replace",
-    ) as process:
-        try:
-            output, errors = process.communicate()
-        except KeyboardInterrupt:
-            # A launcher that is killed outright leaves its ranks running.
-            process.terminate()
-            process.communicate()
-            raise
-    if process.returncode != 0:
-        raise BenchmarkError(
-            f"{shlex.join(command)} exited with {process.returncode}:\n{errors.strip()}"
-        )
-    return output
 
 
 def can_pin(launcher: str | None, ranks: int, threads: int) -> bool:

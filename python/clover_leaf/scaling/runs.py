@@ -4,18 +4,18 @@ import os
 import sys
 from pathlib import Path
 
-from clover_leaf.reporting.common import BenchmarkError, printable
-from clover_leaf.reporting.loading import is_peaks, load
+from clover_leaf.reporting.common import BenchmarkError, output_of, printable
+from clover_leaf.reporting.loading import document_in, is_peaks
 from clover_leaf.reporting.reports import Json, failure_of, wrong_shape
 from clover_leaf.reporting.starvation import is_starved
-from clover_leaf.scaling.launch import output_of, thread_settings
+from clover_leaf.scaling.launch import thread_settings
 from clover_leaf.scaling.plan import Plan, Point, RunFolder, point_filed_as
 
 WANTED = "the report of a run with --profile, or the output of --peaks"
 
 
 def load_for_study(path: str | Path) -> Json:
-    document = load(path, WANTED)
+    document = document_in(Path(path).read_bytes(), path, WANTED)
     if is_peaks(document):
         return document
     if failure := failure_of(document):

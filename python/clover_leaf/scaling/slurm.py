@@ -5,9 +5,9 @@ import os
 import re
 import shlex
 
-from clover_leaf.reporting.common import BenchmarkError, print_table, printable
+from clover_leaf.reporting.common import BenchmarkError, output_of, print_table, printable
 from clover_leaf.reporting.outputs import write_whole
-from clover_leaf.scaling.launch import output_of, thread_settings
+from clover_leaf.scaling.launch import thread_settings
 from clover_leaf.scaling.plan import Plan, Point, RunFolder, tuning_variables
 from clover_leaf.scaling.runs import is_finished
 
