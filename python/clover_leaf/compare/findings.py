@@ -115,7 +115,7 @@ def how_often(lags: Collection[float], count: int) -> tuple[str, str]:
     """The kind of finding, and how sure it is. `lags` are those of the repeats over the limit."""
     slow = len(lags)
     if count == 1:
-        return SLOW, "; one run cannot tell that from noise"
+        return SLOW, "; one run cannot tell that from noise" * (max(lags) <= MOST_NOISE)
     if slow == count:
         return SLOW, f", in all {count} runs"
     if 2 * slow >= count:

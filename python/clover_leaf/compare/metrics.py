@@ -87,9 +87,9 @@ class Comparison:
         repeats = [each for row in self.rows for each in row.run.repeats]
         reports = [each for each in repeats if not each.log]
         hosts = counted(len({host for each in reports for host in each.hosts}), "host")
-        parts = [f"{counted(len(reports), 'report')} from {hosts}"] * bool(reports)
-        parts += [counted(len(repeats) - len(reports), "log")] * (repeats != reports)
-        sources = " and ".join(parts)
+        parts = [counted(len(repeats) - len(reports), "log")] * (repeats != reports)
+        parts += [f"{counted(len(reports), 'report')} from {hosts}"] * bool(reports)
+        sources = ", ".join(parts)
         kinds = Counter(each.kind for each in self.findings)
         if self.exit_code == 0:
             return (

@@ -10,9 +10,9 @@ from clover_leaf.compare.tables import (
     source_of,
     summary_table,
     totals_table,
+    unlike_facts,
 )
 from clover_leaf.reporting.markup import definitions, element, escape, page, table
-from clover_leaf.reporting.reports import differing
 
 STYLE = """
 .good, .bad { font-size: 1.2em; font-weight: bold; padding: 0.6em 0.8em; border-left: 6px solid }
@@ -52,7 +52,9 @@ def runs_table(comparison: Comparison) -> str:
 
 def page_of(comparison: Comparison) -> str:
     runs, is_fleet = [row.run for row in comparison.rows], comparison.is_fleet
-    unlike = differing([run.facts for run in runs])
+    unlike = unlike_facts(runs)
+    facts = {name: text for run in runs for name, text in run.facts.items() if text}
+    has_logs = any(run.first.log for run in runs)
     heading, differences = differences_table(comparison)
     totals = totals_table(comparison)
     parts = [
@@ -70,10 +72,8 @@ def page_of(comparison: Comparison) -> str:
         *([] if is_fleet else charts.time_charts(comparison)),
         element("h2", "The total and each kernel"),
         table(*figures_table(comparison), "totalled"),
-        element("h2", "What is the same"),
-        definitions(
-            {name: text for name, text in runs[0].facts.items() if text and name not in unlike}
-        ),
+        element("h2", "What is the same" + ", or only in the JSON reports" * has_logs),
+        definitions({name: text for name, text in facts.items() if name not in unlike}),
     ]
     if is_fleet:
         parts += [element("h2", "The test"), element("p", METHOD)]

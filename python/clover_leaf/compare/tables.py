@@ -78,9 +78,16 @@ def figures_table(comparison: Comparison) -> Table:
     return heading, lines
 
 
+def unlike_facts(runs: Sequence[Run]) -> list[str]:
+    """A log's silence on the build and the machine is no difference."""
+    reported = differing([run.facts for run in runs if not run.first.log])
+    logged = {name for run in runs if run.first.log for name, text in run.facts.items() if text}
+    return [name for name in differing([run.facts for run in runs]) if name in {*reported, *logged}]
+
+
 def differences_table(comparison: Comparison) -> Table:
     runs = [row.run for row in comparison.rows]
-    names = [name for name in differing([run.facts for run in runs]) if name != "Label"]
+    names = [name for name in unlike_facts(runs) if name != "Label"]
     if not comparison.is_fleet:
         return ["Differs in", *(run.name for run in runs)], [
             [name, *(run.facts.get(name, "") for run in runs)] for name in names
