@@ -66,8 +66,9 @@ static void write_vtk(Simulation *s, Error *error) {
   solver_drop_derived(&s->solver);
   if (!comm_agree(s->solver.comm, s->solver.error)) return;
   // The indexes never name a file that is not whole.
-  if (comm_agree(s->solver.comm, error) && rank == 0)
-    vtk_add_to_indexes(&s->job->decomposition, &snapshot, error);
+  if (!comm_agree(s->solver.comm, error) || rank != 0) return;
+  vtk_add_to_indexes(&s->job->decomposition, &snapshot, error);
+  s->has_outgrown_xdmf |= !xdmf_can_index(&s->job->decomposition, &snapshot);
 }
 
 static void write_image(Simulation *s, Error *error) {

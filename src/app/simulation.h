@@ -11,6 +11,7 @@ typedef struct {
   Solver solver;
   int last_written[FILE_KINDS]; // the step, or NEVER
   double time_of_last_occasion; // to write them
+  bool has_outgrown_xdmf;       // on rank 0
   HostCopies copies;
   Recorder *recorder; // of the step loop, if it was profiled or traced
 

@@ -189,4 +189,7 @@ void run_time_loop(Simulation *s, const Log *log, Output *log_file, RunReport *r
       .simulation = s, .solver = &s->solver, .log = log, .log_file = log_file, .report = report};
   loop.watcher = (Watcher){&loop, before_step, after_step, stop_request, warn};
   run_from_start(&loop);
+  if (s->has_outgrown_xdmf)
+    warn(&loop, "the XDMF indexes leave out steps whose VTK files have arrays beyond 4 GiB, which "
+                "ParaView would misread; use more ranks, or open the .vtk files");
 }

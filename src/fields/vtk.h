@@ -35,5 +35,8 @@ VtkTracerLayout vtk_tracer_layout(int64_t count);
 
 // Leaves the indexes of one kind with only the steps before this one.
 bool vtk_cut_indexes(FrameKind kind, int step, Error *error);
+// ParaView's default reader holds an array's offset in 32 bits, and beyond that would show another
+// array's bytes. So the XDMF indexes leave out a moment that has such a file.
+bool xdmf_can_index(const Decomposition *decomposition, const Snapshot *snapshot);
 // Adds a moment to the .visit indexes, for VisIt, and to the XDMF ones, for ParaView.
 bool vtk_add_to_indexes(const Decomposition *decomposition, const Snapshot *snapshot, Error *error);

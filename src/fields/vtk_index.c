@@ -198,7 +198,18 @@ static void write_tracers(FILE *stream, int64_t count, int rank, int step) {
   fputs("</Attribute></Grid>", stream);
 }
 
+bool xdmf_can_index(const Decomposition *decomposition, const Snapshot *snapshot) {
+  for (int rank = 0; rank < decomposition_ranks(decomposition); rank++) {
+    const int64_t tracers = snapshot->tracers_by_rank ? snapshot->tracers_by_rank[rank] : 0;
+    if (vtk_layout(decomposition_cells(decomposition, rank)).field[YVEL] > UINT32_MAX ||
+        vtk_tracer_layout(tracers).ids > UINT32_MAX)
+      return false;
+  }
+  return true;
+}
+
 static void write_xdmf_entry(FILE *stream, const Entry *entry) {
+  if (!xdmf_can_index(entry->decomposition, entry->snapshot)) return;
   const Moment moment = entry->snapshot->moment;
   fprintf(
       stream,
