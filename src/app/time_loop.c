@@ -171,6 +171,21 @@ static bool time_steps(Loop *loop) {
   return is_fit;
 }
 
+// A deck that sets end_step means to stop there.
+static void warn_if_cut_short(Loop *loop) {
+  const Settings *settings = loop->solver->settings;
+  const Moment now = loop->solver->now;
+  if (settings->end_step != default_settings().end_step || now.step < settings->end_step ||
+      now.time >= settings->end_time)
+    return;
+  char text[MESSAGE_BYTES];
+  snprintf(text, sizeof text,
+           "the run reached the default end_step, %d, at time %g, short of its end_time, %g; give "
+           "a larger end_step",
+           settings->end_step, now.time, settings->end_time);
+  warn(loop, text);
+}
+
 static void run_from_start(Loop *loop) {
   Simulation *s = loop->simulation;
   Solver *solver = loop->solver;
@@ -178,6 +193,7 @@ static void run_from_start(Loop *loop) {
   // With no step taken there is nothing to save, and an earlier checkpoint is worth more.
   if (!summarise(loop) || !write_field_files(s, AT_START) || failed(&s->lost_output)) return;
   if (!time_steps(loop) || !summarise(loop)) return;
+  warn_if_cut_short(loop);
   loop->report->digest = take_digest(solver);
   loop->report->tracers = tracers_census(solver->tracers);
   loop->report->has_final = comm_agree(solver->comm, solver->error);

@@ -103,6 +103,21 @@ def test_without_a_test_nothing_says_passed():
     assert result.report["test"] is None
 
 
+@pytest.mark.slow
+def test_a_run_that_the_default_end_step_cuts_short_says_so(tmp_path):
+    def warnings(*arguments):
+        deck = "*clover\nstate 1 density=1 energy=1\nx_cells=1 y_cells=1 max_timestep=1e-6"
+        quiet = ["--quiet", "--out=/dev/null", "--set=summary_frequency=0"]
+        result = run(*quiet, *arguments, deck=deck, folder=tmp_path)
+        assert (result.code, "warning" in result.stderr) == (0, bool(result.report["warnings"]))
+        return result.report["warnings"]
+
+    assert warnings("--set=end_step=639999", "--checkpoint=c.h5") == []
+    assert warnings("--restart=c.h5", "--set=end_time=0.6399995") == []
+    [text] = warnings("--restart=c.h5")
+    assert "default end_step, 640000, at time 0.64, short of its end_time, 10;" in text
+
+
 def test_the_report_has_its_fixed_keys(stock):
     report = stock.report
     assert report["format"] == 1
