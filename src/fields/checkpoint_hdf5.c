@@ -51,8 +51,17 @@ static hid_t file_access(const Comm *comm) {
   return list;
 }
 
+// HDF5 refuses a file that the library's host has open with other properties, such as its locking.
+// Through another driver it does not know the file for the same.
+static hid_t reading_access(void) {
+  const hid_t list = file_access(NULL);
+  H5Pset_fapl_stdio(list);
+  return list;
+}
+
 static hid_t open_file(const char *path, unsigned mode, const Comm *comm) {
-  const hid_t list = file_access(comm), file = H5Fopen(path, mode, list);
+  const hid_t list = mode == H5F_ACC_RDONLY && !comm ? reading_access() : file_access(comm);
+  const hid_t file = H5Fopen(path, mode, list);
   H5Pclose(list);
   return file;
 }
@@ -248,7 +257,7 @@ static void check_file(const char *path, const Snapshot *snapshot, Header *heade
     fail(why, STATUS_REFUSED, "%s", strerror(errno));
     return;
   }
-  const hid_t list = file_access(NULL), file = H5Fopen(path, H5F_ACC_RDONLY, list);
+  const hid_t list = reading_access(), file = H5Fopen(path, H5F_ACC_RDONLY, list);
   if (file < 0) {
     H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, note_cause, why);
     fail(why, STATUS_REFUSED, "it is damaged, or it is not an HDF5 file");
