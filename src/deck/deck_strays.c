@@ -53,7 +53,7 @@ static void skip_values(Reader *reader, bool takes_name) {
   }
 }
 
-static const char *word_meant_by(const char *text, bool is_in_state) {
+static Guess guess_word(const char *text, bool is_in_state) {
   const Keyword *const tables[] = {is_in_state ? state_keywords : setting_keywords,
                                    is_in_state ? setting_keywords : state_keywords};
   Guess guess = {.word = text};
@@ -61,7 +61,7 @@ static const char *word_meant_by(const char *text, bool is_in_state) {
     for (const Keyword *keyword = tables[k]; keyword->name; keyword++)
       guess_consider(&guess, keyword->name);
   for (const char *const *word = structure_words; *word; word++) guess_consider(&guess, *word);
-  return guess.meant;
+  return guess;
 }
 
 bool deck_read_stray(Reader *reader, const Word *word, bool is_in_state) {
@@ -89,11 +89,13 @@ bool deck_read_stray(Reader *reader, const Word *word, bool is_in_state) {
   double number;
   if (parse_number(text, &number))
     return deck_refuse(reader, word->line, "the number %s has no keyword before it", text);
-  const char *meant = word_meant_by(text, is_in_state), *mark = foreign_comment_mark(text);
-  if (meant && mark)
+  const Guess guess = guess_word(text, is_in_state);
+  const char *mark = foreign_comment_mark(text);
+  if (guess.meant && mark)
     return deck_refuse(reader, word->line, "'%s' does not start a comment; write ! for one", mark);
-  if (meant)
-    return deck_refuse(reader, word->line, "unknown word '%s'; did you mean %s?", text, meant);
+  if (guess.meant)
+    return deck_refuse(reader, word->line, "unknown word '%s'; did you mean %s%s%s?", text,
+                       guess.meant, guess.rival ? " or " : "", guess.rival ? guess.rival : "");
   if (reader->is_override) return deck_refuse(reader, word->line, "unknown keyword '%s'", text);
   if (mark)
     deck_warn(reader, word->line,

@@ -2,6 +2,7 @@
 
 #include "mesh/box.h"
 
+#include <stdio.h>
 #include <string.h>
 
 enum { LONGEST_COMPARED = 40 };
@@ -31,13 +32,31 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
   return cost[a_length][b_length];
 }
 
+// A part follows a mark, or is an axis at the word's end.
+static bool starts_part(const char *word, size_t at) {
+  return at == 0 || strchr("_-", word[at - 1]) || (strchr("xyz", word[at]) && !word[at + 1]);
+}
+
+// The least distance, over the parts that the word could be read from, round to its start.
+static int distance_between(const char *word, const char *letters, int length) {
+  int least = LONGEST_COMPARED;
+  for (size_t at = 0; word[at] && at < LONGEST_COMPARED; at++) {
+    if (!starts_part(word, at)) continue;
+    char turned[2 * LONGEST_COMPARED + 1], own[LONGEST_COMPARED] = "";
+    snprintf(turned, sizeof turned, "%.*s%.*s", LONGEST_COMPARED, word + at, (int)at, word);
+    const int own_length = letters_of(turned, own);
+    least = min_int(least, edit_distance(own, own_length, letters, length));
+  }
+  return least;
+}
+
 void guess_consider(Guess *guess, const char *candidate) {
-  char word[LONGEST_COMPARED] = "", other[LONGEST_COMPARED] = "";
-  const int word_length = letters_of(guess->word, word),
-            other_length = letters_of(candidate, other);
-  const int distance = edit_distance(word, word_length, other, other_length);
-  const int allowed = other_length <= 6 ? 1 : 2;
-  if (distance > allowed || (guess->meant && distance >= guess->distance)) return;
-  guess->meant = candidate;
-  guess->distance = distance;
+  char letters[LONGEST_COMPARED] = "";
+  const int length = letters_of(candidate, letters);
+  const int distance = distance_between(guess->word, letters, length);
+  if (distance > (length <= 6 ? 1 : 2)) return;
+  if (!guess->meant || distance < guess->distance)
+    *guess = (Guess){guess->word, candidate, NULL, distance};
+  else if (distance == guess->distance && !guess->rival && strcmp(candidate, guess->meant) != 0)
+    guess->rival = candidate;
 }

@@ -4,6 +4,7 @@ import re
 
 import h5py
 import pytest
+from support.cases import cases
 from support.fields import run_for_fields
 from support.running import run, settings
 
@@ -46,7 +47,6 @@ def test_a_side_outranks_its_axis_in_either_order(line, sides):
     assert [found[name] for name in SIDES] == sides.split()
 
 
-@pytest.mark.every_case
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -66,6 +66,24 @@ def test_a_side_outranks_its_axis_in_either_order(line, sides):
 def test_bad_input_is_refused_by_line_and_cause(line, message):
     result = run("--check", deck=TUBE + line)
     assert (result.code, f"clover.in:5: {message}" in result.stderr) == (2, True), result.stderr
+
+
+@cases(
+    ("word", "meant"),
+    quick=[("gravity_y", "y_gravity"), ("gravity", "x_gravity or y_gravity")],
+    slow=[
+        ("gravty_y", "y_gravity"),
+        ("cellsy", "y_cells"),
+        ("max_y", "ymax"),
+        ("boundary_top", "top_boundary"),
+        ("timestep_max", "max_timestep"),
+        ("end_time_exact", "exact_end_time"),
+        ("z_tracers", "x_tracers or y_tracers"),
+    ],
+)
+def test_a_word_in_another_order_is_told_its_own_axis(word, meant):
+    result = run("--check", deck=f"{TUBE}{word}=1")
+    assert (result.code, f"'{word}'; did you mean {meant}?" in result.stderr) == (2, True)
 
 
 def test_an_axis_that_both_its_sides_outrank_draws_a_warning():
