@@ -41,34 +41,46 @@ static bool add_state(Reader *reader, InitialRegion state) {
   return true;
 }
 
+// The state that --set changes, or NULL if this is a new one.
+static InitialRegion *state_to_change(const Reader *reader, int number) {
+  const Settings *settings = reader->settings;
+  for (int k = 0; k < settings->state_count && reader->is_override; k++)
+    if (settings->state[k].number == number) return &settings->state[k];
+  return NULL;
+}
+
+// A pressure and an energy say the same thing, so a change that names one drops the other.
+static void note_given(InitialRegion *state, const int *line_of) {
+  const unsigned pressure = state_bit("pressure"), heat = pressure | state_bit("energy");
+  unsigned named = 0;
+  for (int k = 0; state_keywords[k].name; k++) named |= (unsigned)(line_of[k] != 0) << k;
+  state->given = (named & heat ? state->given & ~heat : state->given) | named;
+  if (!(state->given & pressure)) state->pressure = NAN;
+}
+
 static bool read_state(Reader *reader) {
   static const Keyword number = {.name = "state",
                                  .kind = TAKES_WHOLE,
                                  .range = POSITIVE,
                                  .offset = offsetof(InitialRegion, number)};
   const Word word = deck_take(reader);
-  InitialRegion state = default_state();
-  state.line = word.line;
+  InitialRegion added = default_state();
+  if (!deck_read_value(reader, &number, &word, &added)) return false;
+  InitialRegion *changed = state_to_change(reader, added.number),
+                *state = changed ? changed : &added;
+  state->line = word.line;
   int line_of[keyword_count(state_keywords)];
   memset(line_of, 0, sizeof line_of);
-  if (!deck_read_value(reader, &number, &word, &state)) return false;
   while (words_line_goes_on(&reader->words) && !is_next(reader, "*endclover"))
-    if (!read_keyword(reader, state_keywords, line_of, &state)) return false;
+    if (!read_keyword(reader, state_keywords, line_of, state)) return false;
+  note_given(state, line_of);
 
-  if (state.density == 0)
-    return deck_refuse(reader, state.line, "state %d has no density", state.number);
-  if (!isnan(state.pressure) && line_of[find_keyword(state_keywords, "energy") - state_keywords])
-    return deck_refuse(reader, state.line,
-                       "state %d has both pressure and energy; give one of them", state.number);
-  if (state.number > 1 && state.shape.geometry == WHOLE_MESH)
-    return deck_refuse(reader, state.line,
-                       "state %d has no geometry; give rectangle, circle or point", state.number);
-  if (state.number == 1 && state.shape.geometry != WHOLE_MESH) {
+  if (state->number == 1 && state->shape.geometry != WHOLE_MESH) {
     note(reader->notes, NOTE_NO_EFFECT, "geometry (of state 1, which fills the mesh)");
-    state.shape.geometry = WHOLE_MESH;
+    state->shape.geometry = WHOLE_MESH;
   }
-  deck_doubt_state(reader, &state, line_of);
-  return add_state(reader, state);
+  deck_doubt_next_line(reader, state);
+  return changed || add_state(reader, added);
 }
 
 static bool read_block(Reader *reader) {
@@ -115,7 +127,7 @@ bool deck_read(const DeckSource *source, Settings *settings, Notes *notes, Error
   if (!find_block(&reader))
     return deck_refuse(&reader, 1, "no line starts with *clover, so this is not a deck");
   deck_doubt_semicolon(&reader);
-  if (!read_block(&reader)) return false;
+  if (!read_block(&reader) || !deck_sort_states(&reader)) return false;
 
   Reader rest = reader;
   if (find_block(&rest)) deck_warn(&reader, rest.block_line, "a second *clover block is ignored");

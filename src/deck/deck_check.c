@@ -76,20 +76,39 @@ static bool find_energies(const Reader *reader) {
 static int compare_states(const void *left, const void *right) {
   const InitialRegion *a = left, *b = right;
   if (a->number != b->number) return a->number < b->number ? -1 : 1;
-  // FROM_COMMAND_LINE comes last.
-  return ((unsigned)a->line > (unsigned)b->line) - ((unsigned)a->line < (unsigned)b->line);
+  return (a->line > b->line) - (a->line < b->line);
 }
 
-static bool sort_states(const Reader *reader) {
+bool deck_sort_states(const Reader *reader) {
   InitialRegion *state = reader->settings->state;
   const int count = reader->settings->state_count;
   if (count > 0) qsort(state, (size_t)count, sizeof *state, compare_states);
   for (int k = 1; k < count; k++)
     if (state[k].number == state[k - 1].number)
       return deck_refuse(reader, state[k].line, "state %d is given twice", state[k].number);
-  if (count == 0 || state[0].number != 1)
-    return deck_refuse(reader, reader->block_line, "there is no state 1, which fills the mesh");
   return true;
+}
+
+static bool is_complete(const Reader *reader, const InitialRegion *state) {
+  if (state->density == 0)
+    return deck_refuse(reader, state->line, "state %d has no density", state->number);
+  if (!isnan(state->pressure) && state->given & state_bit("energy"))
+    return deck_refuse(reader, state->line,
+                       "state %d has both pressure and energy; give one of them", state->number);
+  if (state->number > 1 && state->shape.geometry == WHOLE_MESH)
+    return deck_refuse(reader, state->line,
+                       "state %d has no geometry; give rectangle, circle or point", state->number);
+  deck_doubt_state(reader, state);
+  return true;
+}
+
+static bool complete_states(const Reader *reader) {
+  const Settings *s = reader->settings;
+  if (!deck_sort_states(reader)) return false;
+  for (int k = 0; k < s->state_count; k++)
+    if (!is_complete(reader, &s->state[k])) return false;
+  return (s->state_count > 0 && s->state[0].number == 1) ||
+         deck_refuse(reader, reader->block_line, "there is no state 1, which fills the mesh");
 }
 
 static void check_state(const Reader *reader, const InitialRegion *state) {
@@ -162,8 +181,8 @@ static bool check_tracers(const Reader *reader) {
 }
 
 bool deck_check(Reader *reader, TestDoubt *doubt_test) {
-  if (!check_axis(reader, X) || !check_axis(reader, Y) || !settle_sides(reader, X) ||
-      !settle_sides(reader, Y) || !sort_states(reader) || !find_energies(reader) ||
+  if (!complete_states(reader) || !check_axis(reader, X) || !check_axis(reader, Y) ||
+      !settle_sides(reader, X) || !settle_sides(reader, Y) || !find_energies(reader) ||
       !check_image_scale(reader) || !repeat_tile(reader) || !check_tracers(reader))
     return false;
   char warning[MESSAGE_BYTES];

@@ -18,22 +18,29 @@ static const char *const *values_needed_by(Geometry geometry) {
   return needed[geometry];
 }
 
-void deck_doubt_state(const Reader *reader, const InitialRegion *state, const int *line_of) {
+static bool lacks(const InitialRegion *state, const char *name) {
+  return !(state->given & state_bit(name)) &&
+         (strcmp(name, "energy") != 0 || isnan(state->pressure));
+}
+
+void deck_doubt_next_line(const Reader *reader, const InitialRegion *state) {
   const Word *next = &reader->words.next;
-  char missing[WORD_BYTES] = "";
-  int length = 0;
-  for (const char *const *name = values_needed_by(state->shape.geometry); *name; name++) {
-    if (line_of[find_keyword(state_keywords, *name) - state_keywords]) continue;
-    if (strcmp(*name, "energy") == 0 && !isnan(state->pressure)) continue;
-    length += snprintf(missing + length, sizeof missing - (size_t)length, "%s%s",
-                       length ? " or " : "", *name);
-    if (strcmp(next->text, *name) == 0 && find_keyword(setting_keywords, *name) &&
-        !reader->is_override)
+  for (const char *const *name = values_needed_by(state->shape.geometry); *name; name++)
+    if (strcmp(next->text, *name) == 0 && lacks(state, *name) &&
+        find_keyword(setting_keywords, *name) && !reader->is_override)
       deck_warn(
           reader, next->line,
           "%s sets the domain here; if it was meant for state %d, end that state's line with \\",
           *name, state->number);
-  }
+}
+
+void deck_doubt_state(const Reader *reader, const InitialRegion *state) {
+  char missing[WORD_BYTES] = "";
+  int length = 0;
+  for (const char *const *name = values_needed_by(state->shape.geometry); *name; name++)
+    if (lacks(state, *name))
+      length += snprintf(missing + length, sizeof missing - (size_t)length, "%s%s",
+                         length ? " or " : "", *name);
   if (length > 0)
     deck_warn(reader, state->line,
               "state %d has no %s, so 0 is used; give a value on the state's line", state->number,

@@ -29,6 +29,10 @@ void deck_warn(const Reader *reader, int line, const char *format, ...) {
   note(reader->notes, NOTE_WARNING, "%s", text);
 }
 
+unsigned state_bit(const char *name) {
+  return 1U << (find_keyword(state_keywords, name) - state_keywords);
+}
+
 Word deck_take(Reader *reader) {
   reader->last = words_take(&reader->words);
   if (reader->is_override) reader->last.line = FROM_COMMAND_LINE;

@@ -32,11 +32,17 @@ bool deck_read_value(Reader *reader, const Keyword *keyword, const Word *word, v
 // deck_strays.c: deals with a word that is no keyword where it stands.
 bool deck_read_stray(Reader *reader, const Word *word, bool is_in_state);
 
-// deck_doubts.c: warns of what a state lacks, once its line is read. `line_of` is for
-// state_keywords.
-void deck_doubt_state(const Reader *reader, const InitialRegion *state, const int *line_of);
+// A keyword's bit in a state's `given`.
+unsigned state_bit(const char *name);
+
+// deck_doubts.c: warns of what a state lacks, once --set has had its say.
+void deck_doubt_state(const Reader *reader, const InitialRegion *state);
+// Warns if the word after a state's line is a bound that the state lacks.
+void deck_doubt_next_line(const Reader *reader, const InitialRegion *state);
 // Warns of a setting that a ';' after the last word has made into a comment.
 void deck_doubt_semicolon(const Reader *reader);
 
-// deck_check.c: what can be judged only when all is read.
+// deck_check.c: puts the states in order, and refuses one that is given twice.
+bool deck_sort_states(const Reader *reader);
+// What can be judged only when all is read.
 bool deck_check(Reader *reader, TestDoubt *doubt_test);

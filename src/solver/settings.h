@@ -10,6 +10,7 @@
 typedef struct {
   int number;
   int line;
+  unsigned given; // a bit for each of state_keywords that the deck or --set has named
   double density, energy;
   double pressure; // NaN, unless the deck gave it in place of the energy
   double velocity[AXES];

@@ -133,6 +133,42 @@ def test_a_pressure_stands_for_the_energy_under_the_final_gamma():
     assert (state["pressure"], state["energy"]) == (1.25, 2.5)
 
 
+POINT = "state 3 density=2 energy=1 geometry=point xmin=0.8 ymin=0.2"
+
+
+@cases(
+    ("changes", "old", "new"),
+    quick=[
+        (["state 2 energy=4"], "energy=2.5", "energy=4"),
+        (["state 2 pressure=9", "state 2 energy=3 density=2"], "1 energy=2.5", "2 energy=3"),
+        (["state 3 density=2", "state 3 energy=1 geometry=point xmin=0.8 ymin=0.2"], "", POINT),
+    ],
+    slow=[
+        (["state 1 pressure=3", "gamma=1.5"], "energy=2\n", "pressure=3\ngamma=1.5\n"),
+        (["state 2 geometry=circle radius=0.3"], "rectangle", "circle radius=0.3"),
+    ],
+)
+def test_set_changes_the_keys_that_it_names_in_a_state(changes, old, new):
+    edited = TUBE.replace(old, new) if old else TUBE + new
+    result = run("--strict", *[f"--set={change}" for change in changes], deck=TUBE)
+    expected = run(deck=edited)
+    assert result.digest == expected.digest
+    assert printed_deck(result.log) == printed_deck(expected.log)
+
+
+def test_a_state_is_judged_as_set_leaves_it():
+    lacking = TUBE.replace(" energy=2.5", "")
+    assert run("--check", "--strict", "--set=state 2 energy=1", deck=lacking).code == 0
+    for change, deck, message in [
+        ("state 2 geometry=circle", TUBE, "--set: state 2 has no radius"),
+        ("state 3 energy=1", TUBE, "--set: state 3 has no density"),
+        ("state 2 energy=1 pressure=1", TUBE, "--set: state 2 has both"),
+        ("state 3 energy=2", f"{TUBE}{POINT}\n{POINT}", "clover.in:6: state 3 is given twice"),
+    ]:
+        result = run("--check", "--strict", "--set", change, deck=deck)
+        assert (result.code, message in result.stderr) == (2, True), result.stderr
+
+
 def test_the_log_leaves_out_what_a_deck_does_not_use():
     defaults = (
         "x_boundary=reflect x_gravity=0 conserve_energy=0 timestep_factor=1 min_timestep=1e-7"
