@@ -27,6 +27,9 @@ void print_help(FILE *stream) {
   for (int k = 0; k < COUNT_OF(examples); k++) fprintf(stream, "  %s\n", examples[k]);
   fputs("\nExit codes:\n", stream);
   for (int k = 0; k < COUNT_OF(exit_codes); k++) fprintf(stream, "  %d  %s\n", k, exit_codes[k]);
+  fputs(
+      "\nThe deck's keywords are in decks.md: in docs/, or installed in share/doc/clover_leaf/.\n",
+      stream);
 }
 
 // A bare hyphen would be typeset as a character that a shell does not take.
@@ -62,7 +65,8 @@ void print_man_page(FILE *stream) {
   fputs("\n.fi\n.SH SEE ALSO\n.B clover\\-scale \\-\\-help\nand\n.B clover\\-compare "
         "\\-\\-help\ndescribe the tools for studies.\n"
         "Under the prefix that the program was installed to,\n"
-        ".I share/doc/clover_leaf/usage.md\ndescribes the deck and the outputs, and\n"
+        ".I share/doc/clover_leaf\nholds the manual, where\n.I decks.md\ndescribes the deck and\n"
+        ".I outputs.md\nthe files, and\n"
         ".I share/clover_leaf/InputDecks\nholds the usual decks.\n",
         stream);
 }

@@ -26,7 +26,7 @@ const Option known_options[] = {
     {"restart", IS_TEXT, AT(restart), "FILE", "resume from a checkpoint"},
     {"profile", IS_SWITCH, AT(profile), "", "show where the time went"},
     {"trace", IS_TEXT, AT(trace), "FILE", "write a timeline: .svg, or .json for Perfetto"},
-    {"set", IS_OVERRIDE, 0, "KEY=VALUE", "override a deck keyword; may be repeated"},
+    {"set", IS_OVERRIDE, 0, "KEY=VALUE", "change a keyword, or a state: \"state 2 energy=4\""},
     {"replicate", IS_PAIR, AT(replicate), "PxQ",
      "repeat the problem P times along x and Q along y"},
     {"backend", IS_TEXT, AT(solver.backend), "NAME",

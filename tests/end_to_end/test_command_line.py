@@ -3,7 +3,7 @@ import re
 
 import pytest
 from support.answers import assert_known_answer, deck_of
-from support.running import run, settings, variant
+from support.running import ROOT, run, settings, variant
 
 
 @pytest.mark.parametrize("form", [["{}"], ["--file", "{}"], ["--in={}"], ["--in=x", "--file={}"]])
@@ -109,6 +109,12 @@ def test_help_version_and_list_run_nothing():
     ]:
         result = run(option, ranks=2)
         assert (result.code, result.log, result.stdout.count(text)) == (0, None, 1)
+
+
+@pytest.mark.parametrize("option", ["--help", "--man-page"])
+def test_help_points_to_the_page_that_has_the_keywords(option):
+    page = re.search(r"\w+\.md", run(option).stdout)[0]
+    assert "| `timestep_factor` |" in (ROOT / "docs" / page).read_text()
 
 
 @pytest.mark.slow
