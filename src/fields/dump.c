@@ -1,8 +1,19 @@
 #include "fields/dump.h"
 
 #include "base/memory.h"
-#include "base/numbers.h"
 #include "comm/world.h"
+#include "fields/decimal.h"
+
+static void write_row(FILE *stream, const double *row, size_t count) {
+  char text[8192], *end = text;
+  for (size_t i = 0; i < count; i++) {
+    end = put_exactly(end, row[i]);
+    *end++ = i + 1 < count ? ' ' : '\n';
+    if (i + 1 < count && end + VALUE_BYTES < text + sizeof text) continue;
+    fwrite(text, 1, (size_t)(end - text), stream);
+    end = text;
+  }
+}
 
 void dump_state(FILE *stream, const Snapshot *snapshot, Comm *comm) {
   const Chunk *chunk = &snapshot->chunk;
@@ -17,11 +28,7 @@ void dump_state(FILE *stream, const Snapshot *snapshot, Comm *comm) {
       size_t bytes = has_piece ? (size_t)box_length(own, X) * sizeof(double) : 0;
       double *row =
           comm_gather(comm, snapshot_row(snapshot, field, has_piece ? j : 0), bytes, &bytes);
-      for (size_t i = 0, count = bytes / sizeof(double); i < count && stream; i++) {
-        char text[VALUE_BYTES];
-        format_exactly(row[i], text, sizeof text);
-        fprintf(stream, "%s%c", text, i + 1 < count ? ' ' : '\n');
-      }
+      if (stream) write_row(stream, row, bytes / sizeof *row);
       memory_delete(row);
     }
   }

@@ -2,9 +2,7 @@
 
 #include "base/fatal.h"
 #include "comm/world.h"
-
-#include <inttypes.h>
-#include <stdlib.h>
+#include "fields/decimal.h"
 
 enum { IDS_PER_BATCH = 1 << 14, END_OF_LIST = -1 };
 
@@ -17,7 +15,7 @@ static int64_t batch_count(const Settings *settings) {
   return (lattice_size(tracer_lattice(settings)) + IDS_PER_BATCH - 1) / IDS_PER_BATCH;
 }
 
-// A batch as made, as gathered and while it is sorted.
+// A batch as made and as gathered, and its order.
 double tracer_dump_bytes(const Settings *settings) {
   if (!has_tracers(settings)) return 0;
   return 3.0 * IDS_PER_BATCH * sizeof(Row) + (double)batch_count(settings) * sizeof(int64_t);
@@ -34,19 +32,30 @@ static int64_t *link_batches(const TracerColumns *tracers, int64_t batches, int6
   return first;
 }
 
-static int by_id(const void *one, const void *other) {
-  const int64_t a = ((const Row *)one)->id, b = ((const Row *)other)->id;
-  return (a > b) - (a < b);
+static char *put_id(char *text, int64_t id) {
+  int length = 1;
+  for (int64_t rest = id; rest >= 10; rest /= 10) length++;
+  for (int k = length - 1; k >= 0; k--, id /= 10) text[k] = (char)('0' + id % 10);
+  return text + length;
 }
 
-static void write_rows(FILE *stream, Row *rows, size_t count, const Mesh *mesh) {
-  qsort(rows, count, sizeof *rows, by_id);
-  for (const Row *row = rows; row < rows + count; row++) {
-    char text[AXES][VALUE_BYTES];
-    for (Axis axis = X; axis < AXES; axis++)
-      format_exactly(tracer_position(mesh, axis, row->place[axis]), text[axis], VALUE_BYTES);
-    fprintf(stream, "%" PRId64 ",%s,%s\n", row->id, text[X], text[Y]);
+static void write_row(FILE *stream, const Row *row, const Mesh *mesh) {
+  char text[(1 + AXES) * VALUE_BYTES], *end = put_id(text, row->id);
+  for (Axis axis = X; axis < AXES; axis++) {
+    *end++ = ',';
+    end = put_exactly(end, tracer_position(mesh, axis, row->place[axis]));
   }
+  *end++ = '\n';
+  fwrite(text, 1, (size_t)(end - text), stream);
+}
+
+static void write_batch(FILE *stream, const Row *rows, size_t count, const Mesh *mesh) {
+  // Counted from 1, so an id that has flowed out has none.
+  size_t *row_of = memory_new(IDS_PER_BATCH, sizeof *row_of);
+  for (size_t k = 0; k < count; k++) row_of[rows[k].id % IDS_PER_BATCH] = k + 1;
+  for (int k = 0; k < IDS_PER_BATCH; k++)
+    if (row_of[k]) write_row(stream, &rows[row_of[k] - 1], mesh);
+  memory_delete(row_of);
 }
 
 void dump_tracers(FILE *stream, const TracerColumns *tracers, const Settings *settings,
@@ -60,7 +69,7 @@ void dump_tracers(FILE *stream, const TracerColumns *tracers, const Settings *se
     for (int64_t k = first[batch]; k != END_OF_LIST && count < IDS_PER_BATCH; k = next[k])
       own[count++] = (Row){tracers->id[k], {tracers->place[X][k], tracers->place[Y][k]}};
     Row *all = comm_gather(comm, own, count * sizeof *own, &bytes);
-    if (stream) write_rows(stream, all, bytes / sizeof *all, &settings->mesh);
+    if (stream) write_batch(stream, all, bytes / sizeof *all, &settings->mesh);
     memory_delete(all);
   }
   memory_delete(own);
