@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from support.cases import cases
 from support.made_up_reports import (
     HOSTILE,
     PLAIN,
@@ -54,29 +55,29 @@ def test_the_tables_of_a_compiler_study(tmp_path):
     assert [float(totals(tmp_path)[1][key]) for key in keys] == [6, 5, 7, 2, 1.5, 1, 3.5]
 
 
-@pytest.mark.parametrize(
+@cases(
     "change",
-    [
+    quick=[{"build": {"commit": "abc"}}, {"machine": {"host": "node02"}}, {"threads": 2}],
+    slow=[
         {"label": "other"},
-        {"build": {"commit": "abc"}},
         {"machine": {"device": "other"}},
-        {"machine": {"host": "node02"}},
         {"backend": "loops"},
         {"schedule": "per-kernel"},
         {"ranks": 2},
-        {"threads": 2},
         {"nodes": 2},
         {"settings": {"visit_frequency": 1}},
     ],
-    ids=str,
 )
 def test_what_is_not_a_repeat(tmp_path, change):
     compare(tmp_path, [made_up({"pdv": 1}), made_up({"pdv": 1}), made_up({"pdv": 2}, **change)])
     assert [(row["repeats"], row["ratio"]) for row in totals(tmp_path)] == [("2", ""), ("1", "2.0")]
 
 
-@pytest.mark.parametrize("label", [None, "tonight"])
-@pytest.mark.parametrize(("seconds", "code"), [(0.5, 0), (1.1, 0), (1.11, 1)])
+@cases(
+    ("seconds", "code", "label"),
+    quick=[(1.1, 0, None), (1.11, 1, "tonight")],
+    slow=[(0.5, 0, None), (1.1, 0, "tonight"), (1.11, 1, None)],
+)
 def test_fail_slower(tmp_path, seconds, code, label):
     reports = [made_up({"pdv": 1}), made_up({"pdv": seconds}, label=label)]
     done = compare(tmp_path, reports, "--fail-slower=10")
@@ -88,7 +89,7 @@ FAILED = {"exit_code": 3, "error": "it broke down", "digest": None, "final": Non
 RESTARTED = {"summaries": [{"step": 5}]}
 
 
-@pytest.mark.parametrize("order", [1, -1])
+@cases("order", quick=[1], slow=[-1])
 @pytest.mark.parametrize(
     ("odd", "cause"),
     [

@@ -9,6 +9,7 @@ from datetime import datetime, timezone
 
 import pytest
 from support.answers import assert_known_answer, deck_of
+from support.cases import cases
 from support.interrupting import interrupted
 from support.running import ROOT, run, settings, variant
 from support.shims import shim
@@ -66,7 +67,7 @@ def write(path, text):
     path.with_suffix(".new").replace(path)
 
 
-@pytest.mark.parametrize("ranks", [pytest.param(1, marks=pytest.mark.slow), 3])
+@cases("ranks", quick=[3], slow=[1])
 def test_energy_counters_wrap_and_count_once_for_a_node(ranks, tmp_path, monkeypatch):
     zones, cray = tmp_path / "sys/class/powercap", tmp_path / "sys/cray/pm_counters"
     for zone, name in [
@@ -100,7 +101,7 @@ def test_without_counters_there_is_no_energy(tmp_path):
     assert walls(env={"CLOVER_SYSFS": tmp_path}).report["energy_joules"] is None
 
 
-@pytest.mark.parametrize(("ranks", "device", "joules"), [(1, [], 100), (4, [], 107), (2, [1], 7)])
+@cases(("ranks", "device", "joules"), quick=[(4, [], 107)], slow=[(1, [], 100), (2, [1], 7)])
 def test_each_gpus_energy_counts_once(ranks, device, joules, tmp_path):
     shim("fake_nvml", tmp_path).rename(tmp_path / "libnvidia-ml.so.1")
     arguments = ["--backend=cuda", *(f"--device={n}" for n in device), *settings(end_step=1)]

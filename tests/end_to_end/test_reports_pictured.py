@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PIL import Image
+from support.cases import cases
 from support.running import run, settings
 
 STRIPES = """*clover
@@ -14,13 +15,15 @@ x_cells=4 y_cells=1 end_step=1 image_frequency=1
 """
 
 
-@pytest.mark.parametrize(
+@cases(
     ("scale", "levels"),
-    [
+    quick=[
         ({"image_min": 0, "image_max": 2}, [0.0005, 0.05, 0.5, 1]),
+        ({"image_log": 1, "image_min": 0.01, "image_max": 100}, [0, 0.25, 0.5, 0.75]),
+    ],
+    slow=[
         ({"image_min": 1}, [0, 0, 0, 1]),
         ({"image_log": 1}, [0, 0.5, 0.75, 1]),
-        ({"image_log": 1, "image_min": 0.01, "image_max": 100}, [0, 0.25, 0.5, 0.75]),
         ({"image_log": 1, "image_field": "energy"}, [0, 0, 0.5, 1]),
     ],
 )

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from support.answers import assert_known_answer, deck_of
+from support.cases import cases
 from support.fields import run_for_fields
 from support.running import run, settings, variant
 
@@ -13,12 +14,12 @@ def lines(result, *names):
     return [re.search(rf"(?m)^ {name} +(.*)", result.stdout)[1] for name in names]
 
 
-@pytest.mark.parametrize(
+@cases(
     ("ranks", "changes"),
-    [
+    quick=[(5, "--set=x_cells=9 --set=y_cells=38")],
+    slow=[
         (2, "--trace=t.svg --set=visit_interval=1"),
         (6, ""),
-        (5, "--set=x_cells=9 --set=y_cells=38"),
         (8, "--set=x_cells=99,y_cells=41,y_boundary=periodic,conserve_energy"),
         (9, "--set=x_cells=100 --set=y_cells=100"),
     ],
@@ -80,7 +81,7 @@ def deck_with_blocks(corners, cells):
     )
 
 
-@pytest.mark.parametrize("ranks", [1, 4])
+@cases("ranks", quick=[4], slow=[1])
 def test_replicas_are_the_deck_written_out_in_full(ranks):
     full = deck_with_blocks([(4 * p, 5 * q) for p in range(3) for q in range(2)], (24, 20))
     result = run("--replicate=3x2", deck=deck_with_blocks([(0, 0)], (8, 10)), ranks=ranks)

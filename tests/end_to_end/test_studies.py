@@ -7,6 +7,7 @@ import shlex
 import subprocess
 
 import pytest
+from support.cases import cases
 from support.made_up_reports import made_up, tool, with_cpu
 
 DECK = "it's $(touch pwned) {ranks}\n.in"
@@ -99,16 +100,10 @@ def test_an_interrupted_study_resumes(bench, stop, code):
     assert {row["repeats"] for row in bench.study()["rows"]} == {2}
 
 
-@pytest.mark.parametrize(
+@cases(
     ("edited", "arguments", "variables"),
-    [
-        (DECK, [], {}),
-        ("solver", [], {}),
-        (None, ["--weak"], {}),
-        (None, ["--", "--schedule=per-kernel"], {}),
-        (None, [], {"OMP_PROC_BIND": "spread"}),
-    ],
-    ids=["deck", "binary", "weak", "option", "environment"],
+    quick=[("solver", [], {}), (None, [], {"OMP_PROC_BIND": "spread"})],
+    slow=[(DECK, [], {}), (None, ["--weak"], {}), (None, ["--", "--schedule=per-kernel"], {})],
 )
 def test_another_study_neither_takes_the_runs_nor_loses_them(bench, edited, arguments, variables):
     bench.scale(STOP_AT=2, ON_STOP="exit 5")
