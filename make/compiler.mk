@@ -40,6 +40,12 @@ endif
 
 WHY_NO_MPI := $(or $(call switched_off,MPI),$(call \
   cannot_build,$(WRAPPED) $(C_MPI_COMPILER),mpi.h,MPI_Finalize()))
+# conda-forge's wrappers name a compiler that is not installed with them. If the user has chosen
+# neither a wrapper nor a compiler, the default compiler will do.
+ifeq ($(if $(WHY_NO_MPI),$(call switched_off,MPI)$(IS_WRAPPER_NAMED)$(IS_CC_NAMED)$(WRAPPED)$(MPICH_CC)$(OMPI_CC),works),)
+  WRAPPED := MPICH_CC='$(CC)' OMPI_CC='$(CC)'
+  WHY_NO_MPI := $(call cannot_build,$(WRAPPED) $(C_MPI_COMPILER),mpi.h,MPI_Finalize())
+endif
 ifneq ($(and $(IS_WRAPPER_NAMED),$(WHY_NO_MPI),$(if $(call switched_off,MPI),,wanted)),)
   $(call refuse,C_MPI_COMPILER=$(C_MPI_COMPILER) does not work (MPI=0 builds without MPI): $(WHY_NO_MPI))
 endif
