@@ -62,8 +62,13 @@ def test_the_header_stands_alone_in_c99_and_cxx(compiler, tmp_path):
 @pytest.mark.slow
 def test_cmake_finds_it_for_c_and_fortran(tmp_path):
     shell(f"cp -a {PREFIX} 'moved here' && cp -r {ROOT}/tests/library source", tmp_path)
-    places = f"-DCMAKE_PREFIX_PATH='{tmp_path}/moved here' -DEXAMPLES={EXAMPLES}"
-    shell(f"FC=mpifort cmake -S source -B . {places} && cmake --build .", tmp_path)
+    release = shell(f"{PKG_CONFIG} --modversion clover", ROOT).stdout.strip()
+    cmake = f"FC=mpifort cmake -DCMAKE_PREFIX_PATH='{tmp_path}/moved here'"
+    shell(f"{cmake} -S source -B . -DEXAMPLES={EXAMPLES} -DRELEASE={release}", tmp_path)
+    shell("cmake --build . && cmake --install . --prefix middle", tmp_path)
+    shell(f"{cmake} -S source/downstream -B downstream -DMIDDLE={tmp_path}/middle", tmp_path)
+    shell("cmake --build downstream", tmp_path)
+    assert output_of(tmp_path / "downstream/main") == f"{release}\n"
     assert output_of(tmp_path / "shortest").startswith("kinetic energy 1.8228036731")
     version, digest = output_of(tmp_path / "caller", ranks=2, folder=tmp_path).lower().split()
     assert version in run("--version").stdout.split()

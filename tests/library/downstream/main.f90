@@ -1,0 +1,3 @@
+program main
+  call print_release()
+end program
