@@ -72,6 +72,6 @@ TARBALL ?= build/clover_leaf-$(VERSION).tar.gz
 dist:
 	@mkdir -p $(dir $(TARBALL))
 	filled=$$(mktemp -d) && echo '$(COMMIT)' > "$$filled/filled_commit.txt" && \
-	tar --create --gzip --file $(TARBALL) --exclude __pycache__ --exclude make/commit.txt --owner 0 --group 0 \
-	  --transform 's,^filled_,make/,' --transform 's,^,clover_leaf-$(VERSION)/,S' $(DISTRIBUTED) \
+	tar --create --gzip --file $(TARBALL) --exclude __pycache__ --exclude $(SONAME) --exclude make/commit.txt \
+	  --owner 0 --group 0 --transform 's,^filled_,make/,' --transform 's,^,clover_leaf-$(VERSION)/,S' $(DISTRIBUTED) \
 	  -C "$$filled" filled_commit.txt && rm -r "$$filled"

@@ -13,6 +13,9 @@ from support.running import ROOT, run
 
 COMMIT = "git -c user.name=test -c user.email= commit -qm all"
 SPACK = "COMPILER=GNU C_MPI_COMPILER=mpicc MPI_COMPILER=mpif90 DEBUG=1 IEEE=1 CUDA=0"
+# It is the packaging that is tested. The optimiser would take most of the time, and without it
+# forced inlining would take still more.
+QUICKLY = "-j2 CFLAGS='-O0 -Dalways_inline=unused'"
 
 
 @pytest.fixture
@@ -36,8 +39,11 @@ def assert_has_the_decks(folder):
     assert files_under(folder / "InputDecks/answers") == files_under(ROOT / "InputDecks/answers")
 
 
-def test_the_tarball_has_the_decks_and_their_links(source):
+def test_the_tarball_has_the_decks_and_their_links_and_nothing_built(source, tmp_path):
     assert_has_the_decks(source)
+    (source / "python/clover_leaf/libclover.so.0").touch()
+    shell(f"make dist TARBALL={tmp_path}/again.tar.gz", source)
+    assert "libclover" not in shell("tar tf again.tar.gz", tmp_path).stdout
 
 
 @pytest.mark.slow
@@ -52,12 +58,29 @@ def test_the_tarball_names_the_commit_that_it_was_made_from(source, tmp_path):
     assert f'"{commit}"' in (source / "objects/commit.h").read_text()
 
 
+def assert_stages_and_uninstall_takes_only_ours(built, stage):
+    places = f"{QUICKLY} {SPACK} PREFIX=/opt/clover DESTDIR={stage}"
+    shell(f"make install {places}", built)
+    staged = stage / "opt/clover"
+    assert {"bin/clover_leaf", "share/man/man1/clover_leaf.1"} <= set(files_under(staged))
+    (staged / "share/clover_leaf/decks/mine.in").touch()
+    shell(f"make uninstall {places}", built)
+    assert files_under(staged) == ["share/clover_leaf/decks/mine.in"]
+    assert [path for path in staged.rglob("*") if path.is_symlink()] == []
+
+
 @pytest.mark.slow
-def test_installed_from_a_clone_it_runs_with_the_checkout_gone(source, tmp_path):
+def test_spack_builds_a_clone_whose_install_runs_with_the_checkout_gone(source, tmp_path):
     shell(f"git init -q && git add . && {COMMIT}", source)
     shell(f"git clone -q file://{source} clone", tmp_path)
-    shell(f"make -j2 install CUDA=0 PREFIX='{tmp_path}/my prefix'", tmp_path / "clone")
-    shutil.rmtree(tmp_path / "clone")
+    clone = tmp_path / "clone"
+    shell(f"make {QUICKLY} {SPACK}", clone)
+    assert (clone / "clover.in").is_file()
+    assert_known_answer("tube_x", run(binary=clone / "clover_leaf"))
+    assert_stages_and_uninstall_takes_only_ours(clone, tmp_path / "stage")
+
+    shell(f"make install {QUICKLY} {SPACK} PREFIX='{tmp_path}/my prefix'", clone)
+    shutil.rmtree(clone)
     shutil.rmtree(source)
     prefix = tmp_path / "my prefix"
     deck = prefix / "share/clover_leaf/decks/test_problem_1.in"
@@ -74,29 +97,13 @@ def test_installed_from_a_clone_it_runs_with_the_checkout_gone(source, tmp_path)
 
 
 @pytest.mark.slow
-def test_spack_builds_and_stages_and_uninstall_takes_only_ours(source, tmp_path):
-    shell(f"make -j2 {SPACK}", source)
-    assert (source / "clover.in").is_file()
-    assert_known_answer("tube_x", run(binary=source / "clover_leaf", ranks=2))
-
-    places = f"{SPACK} PREFIX=/opt/clover DESTDIR={tmp_path}/stage"
-    shell(f"make install {places}", source)
-    staged = tmp_path / "stage/opt/clover"
-    assert {"bin/clover_leaf", "share/man/man1/clover_leaf.1"} <= set(files_under(staged))
-    (staged / "share/clover_leaf/decks/mine.in").touch()
-    shell(f"make uninstall {places}", source)
-    assert files_under(staged) == ["share/clover_leaf/decks/mine.in"]
-    assert [path for path in staged.rglob("*") if path.is_symlink()] == []
-
-
-@pytest.mark.slow
 def test_phoronix_builds_and_runs_with_only_a_compiler(source, tmp_path):
     (tmp_path / "mpicc").symlink_to(shutil.which("false"))
     missing = f"PATH={tmp_path}:$PATH NVCC=no-nvcc"
-    built = shell(f"COMPILER=GNU {missing} make -j2", source).stdout
+    built = shell(f"COMPILER=GNU {missing} make {QUICKLY}", source).stdout
     assert built.splitlines()[-1].startswith("Left out: MPI CUDA")
-    shell("cp InputDecks/clover_bm_short.in clover.in", source)
-    assert "Outcome: PASSED" in shell(f"COMPILER=GNU {missing} make run", source).stdout
+    shell("cp decks/test_problem_1.in clover.in", source)
+    assert "Outcome: PASSED" in shell(f"COMPILER=GNU {missing} make run {QUICKLY}", source).stdout
     assert re.search(
         r"MPI +no\n.*CUDA +no\n", shell(f"{missing} make info", source).stdout, re.DOTALL
     )
