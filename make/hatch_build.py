@@ -9,13 +9,14 @@ import subprocess
 import sysconfig
 from typing import Any
 
-from hatchling.builders.config import BuilderConfig
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-FOR_ANY_CPU = ["clover_leaf", "libclover.so.0"]
+PARTS = ["clover_leaf", "libclover.so.0"]
+GENERIC, NATIVE = "build/wheel/native-0", "build/wheel/native-1"
 
 
-class Make(BuildHookInterface[BuilderConfig]):
+# The base's type parameters differ between releases of hatchling.
+class Make(BuildHookInterface):  # type: ignore[type-arg]
     def make(self, *arguments: str) -> None:
         jobs = f"-j{len(os.sched_getaffinity(0))}"
         subprocess.run(["make", jobs, *arguments], cwd=self.root, check=True)
@@ -26,10 +27,12 @@ class Make(BuildHookInterface[BuilderConfig]):
             return
         platform = sysconfig.get_platform().replace("-", "_").replace(".", "_")
         build_data.update(pure_python=False, tag=f"py3-none-{platform}")
-        builds = [("0", "clover_leaf", FOR_ANY_CPU)]
+        files = build_data["force_include"]
+        print("Building for any CPU", flush=True)
+        self.make("wheel-parts", "NATIVE=0", f"BUILD={GENERIC}")
+        files |= {f"{GENERIC}/{name}": f"clover_leaf/{name}" for name in PARTS}
         if os.environ.get("NATIVE", "1") in ("1", "yes", "on", "true"):
-            builds.append(("1", "clover_leaf/native", [*FOR_ANY_CPU, "fits_cpu"]))
-        for native, place, names in builds:
-            folder = f"build/wheel/native-{native}"
-            self.make("wheel-parts", f"NATIVE={native}", f"BUILD={folder}")
-            build_data["force_include"] |= {f"{folder}/{name}": f"{place}/{name}" for name in names}
+            print("Building the loops again for this CPU", flush=True)
+            self.make("wheel-parts", "NATIVE=1", f"BUILD={NATIVE}", f"GENERIC_BUILD={GENERIC}")
+            for name in *PARTS, "fits_cpu":
+                files[f"{NATIVE}/{name}"] = f"clover_leaf/native/{name}"

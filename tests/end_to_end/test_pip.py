@@ -1,9 +1,11 @@
 """pip's ways of installing, into fresh environments that borrow the dependencies from this one."""
 
 import re
+import runpy
 import sys
 import sysconfig
 import zipfile
+from typing import Generic, TypeVar
 
 import pytest
 from support.answers import assert_known_answer, deck_of
@@ -13,8 +15,9 @@ from support.running import ROOT, run
 pytestmark = pytest.mark.slow
 
 PIP = "pip install -q --disable-pip-version-check --no-index --no-build-isolation"
-# It is the packaging that is tested, and the optimiser would take most of the time.
-QUICKLY = "CUDA=0 CFLAGS=-O0"
+# It is the packaging that is tested. The optimiser would take most of the time, and without it
+# forced inlining would take still more.
+QUICKLY = "CUDA=0 CFLAGS='-O0 -Dalways_inline=unused'"
 SOLVE = f"""
 from clover_leaf import Solver
 from clover_leaf.solving.builds import best_build
@@ -35,7 +38,8 @@ def readme_example():
 
 
 def test_a_wheel_from_the_sdist(tmp_path):
-    shell(f"{QUICKLY} {sys.executable} -m build --no-isolation -o {tmp_path}", ROOT)
+    log = shell(f"{QUICKLY} {sys.executable} -m build --no-isolation -o {tmp_path}", ROOT).stdout
+    assert (log.count("src/deck/deck_check.c"), log.count("src/base/cpu_needs.c")) == (1, 2)
     (wheel,) = tmp_path.glob("clover_leaf-*-py3-none-linux_*.whl")
     assert "clover_leaf/py.typed" in zipfile.ZipFile(wheel).namelist()
     commands, package = fresh_environment(tmp_path)
@@ -57,6 +61,16 @@ def test_a_wheel_from_the_sdist(tmp_path):
     # As on a CPU that lacks this one's instructions.
     (package / "native/fits_cpu").write_text("#!/bin/sh\nexit 2\n")
     assert solve() == ("clover_leaf", False)
+
+
+def test_the_hook_loads_whatever_parameters_hatchling_gives_its_base(monkeypatch):
+    """Release 1.32.3 has two, and 1.33 has one."""
+
+    class Base(Generic[TypeVar("Config"), TypeVar("Manager")]):
+        pass
+
+    monkeypatch.setattr("hatchling.builders.hooks.plugin.interface.BuildHookInterface", Base)
+    assert issubclass(runpy.run_path(str(ROOT / "make/hatch_build.py"))["Make"], Base)
 
 
 def test_from_a_git_url_with_only_a_compiler(tmp_path):
