@@ -4,6 +4,7 @@ import copy
 import csv
 import os
 import pickle
+import re
 import subprocess
 import sys
 import threading
@@ -90,6 +91,18 @@ def test_a_checkpoint_passes_both_ways(name, tmp_path):
         tracers = list(zip(*solver.tracers(), strict=True))
     rows = (tmp_path / "tracers.csv").read_text().splitlines()[1:] if "tracers" in name else []
     assert tracers == [tuple(map(float, row[:3])) for row in csv.reader(rows)]
+
+
+def test_the_manuals_film_is_of_the_state_that_was_set(tmp_path):
+    section = (ROOT / "docs/python.md").read_text().split("## Films")[1]
+    script, line = re.findall(r"```\w+\n(.*?)```", section, re.DOTALL)[:2]
+    (tmp_path / "my.in").write_text(GAS + "xmax=10 ymax=10 end_step=20")
+    python("import numpy as np\nfrom clover_leaf import Solver\n" + script, folder=tmp_path)
+    filmed = run(*line.split()[1:], folder=tmp_path)
+    assert filmed.report["final"]["kinetic_energy"] > 0
+    assert sorted(path.name for path in tmp_path.glob("*.png")) == [
+        f"clover.{step:05}.png" for step in (0, 10, 20)
+    ]
 
 
 def test_a_damaged_checkpoint_changes_nothing(tmp_path):
