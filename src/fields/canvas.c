@@ -52,10 +52,6 @@ void canvas_set(Canvas *canvas, int x, int y, long index) {
     canvas->pixel[y * canvas->width + x] = (uint8_t)index;
 }
 
-void canvas_shade(Canvas *canvas, int x, int y, double level) {
-  canvas_set(canvas, x, y, lround(fmin(fmax(level, 0), 1) * (SHADES - 1)));
-}
-
 void canvas_write(Canvas *canvas, int x, int y, const char *text) {
   for (; *text; text++, x += LETTER_WIDTH) {
     for (int set = 0; set < COUNT_OF(glyph_names); set++) {

@@ -16,8 +16,11 @@ Canvas canvas_create(int width, int height);
 void canvas_destroy(Canvas *canvas);
 
 void canvas_set(Canvas *canvas, int x, int y, long index);
-// `level` runs from 0 to 1, along a colour map whose lightness rises evenly.
-void canvas_shade(Canvas *canvas, int x, int y, double level);
+
+// The nearest to a `level` from 0 to 1, along a colour map whose lightness rises evenly.
+INLINE uint8_t shade_at(double level) {
+  return (uint8_t)(((int)(2 * (level * (SHADES - 1))) + 1) / 2);
+}
 
 // It has only the characters of numbers, and of the pictures' titles.
 void canvas_write(Canvas *canvas, int x, int y, const char *text);
