@@ -2,9 +2,13 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+// With stdio's usual 4 KiB, the system's calls take longer than all else in a large file.
+enum { BUFFER_BYTES = 256 << 10 };
 
 bool cannot_write(const char *path, Error *error) {
   return fail(error, STATUS_SYSTEM, "cannot write %s: %s", path, strerror(errno));
@@ -46,7 +50,9 @@ bool output_begin(Output *output, Error *error) {
   if (output->permissions) fchmod(file->lock, output->permissions);
   // The lock must outlast the stream, until the file has its name.
   output->stream = fdopen(fcntl(file->lock, F_DUPFD_CLOEXEC, 0), "w");
-  if (output->stream) return true;
+  output->buffer = malloc(BUFFER_BYTES);
+  if (output->stream && setvbuf(output->stream, output->buffer, _IOFBF, BUFFER_BYTES) == 0)
+    return true;
   cannot_write(output->path, error);
   output_abandon(output);
   return false;
@@ -78,7 +84,9 @@ bool output_finish(Output *output, Error *error) {
 
 void output_abandon(Output *output) {
   if (output->stream) fclose(output->stream);
+  free(output->buffer);
   output->stream = NULL;
+  output->buffer = NULL;
   replacement_abandon(&output->replacement);
 }
 

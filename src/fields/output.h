@@ -10,6 +10,7 @@
 typedef struct {
   const char *path; // NULL if this output is not wanted
   FILE *stream;
+  char *buffer;
   mode_t permissions; // of the file that it replaces, or 0
   Replacement replacement;
 } Output;

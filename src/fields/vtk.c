@@ -29,13 +29,18 @@ static void put_text(Writer *writer, const char *format, ...) {
   va_end(arguments);
 }
 
+enum { AT_ONCE = 512 };
+
+static int batch_from(int64_t done, int64_t count) {
+  return count - done < AT_ONCE ? (int)(count - done) : AT_ONCE;
+}
+
 // Doubles or 64-bit integers. The format is big-endian.
 static void put_values(Writer *writer, const void *values, int64_t count) {
-  enum { AT_ONCE = 512 };
   uint64_t swapped[AT_ONCE];
   writer->position += count * (int64_t)sizeof(double);
   for (int64_t done = 0; done < count && writer->stream; done += AT_ONCE) {
-    const int now = count - done < AT_ONCE ? (int)(count - done) : AT_ONCE;
+    const int now = batch_from(done, count);
     memcpy(swapped, (const uint64_t *)values + done, (size_t)now * sizeof *swapped);
     for (int k = 0; k < now; k++) swapped[k] = htobe64(swapped[k]);
     fwrite(swapped, sizeof(double), (size_t)now, writer->stream);
@@ -98,20 +103,25 @@ VtkLayout vtk_layout(Box cells) {
 
 static void put_points(Writer *writer, const Snapshot *snapshot, int64_t count) {
   if (!snapshot) put_values(writer, NULL, 3 * count);
-  for (int64_t k = 0; k < count && snapshot; k++) {
-    double point[3] = {0};
+  double point[AT_ONCE][3] = {{0}};
+  for (int64_t done = 0; done < count && snapshot; done += AT_ONCE) {
+    const int64_t now = batch_from(done, count);
     for (Axis axis = X; axis < AXES; axis++)
-      point[axis] =
-          tracer_position(&snapshot->settings->mesh, axis, snapshot->tracers.place[axis][k]);
-    put_values(writer, point, 3);
+      for (int k = 0; k < now; k++)
+        point[k][axis] = tracer_position(&snapshot->settings->mesh, axis,
+                                         snapshot->tracers.place[axis][done + k]);
+    put_values(writer, point, 3 * now);
   }
 }
 
 // A viewer draws only cells, so each point is one: a pair of 32-bit numbers, 1 and its own.
 static void put_vertices(Writer *writer, int64_t count) {
   if (!writer->stream) put_values(writer, NULL, count);
-  for (int64_t k = 0; k < count && writer->stream; k++)
-    put_values(writer, &(int64_t){(INT64_C(1) << 32) + k}, 1);
+  int64_t pair[AT_ONCE];
+  for (int64_t done = 0; done < count && writer->stream; done += AT_ONCE) {
+    for (int k = 0; k < AT_ONCE; k++) pair[k] = (INT64_C(1) << 32) + done + k;
+    put_values(writer, pair, batch_from(done, count));
+  }
 }
 
 static VtkTracerLayout put_tracer_file(Writer *writer, const Snapshot *snapshot, int64_t count) {
