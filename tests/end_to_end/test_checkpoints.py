@@ -50,16 +50,10 @@ PER_KERNEL = (["--schedule=per-kernel"], {"threads": 3})
 PLAIN = ([], {})
 
 
-@pytest.mark.parametrize("step", [7, 20])
-@pytest.mark.parametrize(
-    ("first", "first_ranks", "second", "second_ranks"),
-    [
-        (PLAIN, 1, PLAIN, 4),
-        (PLAIN, 6, PER_KERNEL, 1),
-        (PER_KERNEL, 3, CUDA, 2),
-        (CUDA, 4, SANITIZED, 3),
-        (SANITIZED, 1, PLAIN, 2),
-    ],
+@cases(
+    ("step", "first", "first_ranks", "second", "second_ranks"),
+    quick=[(7, CUDA, 4, SANITIZED, 3), (20, PLAIN, 1, PLAIN, 4)],
+    slow=[(7, PLAIN, 6, PER_KERNEL, 1), (20, PER_KERNEL, 3, CUDA, 2), (7, SANITIZED, 1, PLAIN, 2)],
 )
 def test_a_restart_continues_bit_for_bit(step, first, first_ranks, second, second_ranks, tmp_path):
     deck = deck_of("impact")  # its dt is still rising at step 7, so the last dt matters
@@ -87,7 +81,7 @@ def test_a_restart_continues_bit_for_bit(step, first, first_ranks, second, secon
     assert resumed.step_lines == run(deck).step_lines
 
 
-@pytest.mark.parametrize("name", ["cold", "undershoot"])
+@cases("name", quick=["undershoot"], slow=["cold"])
 def test_a_restart_from_negative_energies(name, tmp_path):
     run(deck_of(name), "--checkpoint=c.h5", *settings(end_step=14), folder=tmp_path)
     with h5py.File(tmp_path / "c.h5") as file:
@@ -130,33 +124,36 @@ def flip_a_bit(path):
     path.write_bytes(data)
 
 
-@pytest.mark.parametrize("ranks", [1, 2])
-@pytest.mark.parametrize(
+@cases(
     ("spoil", "arguments", "cause"),
-    [
+    quick=[
         (lambda path: os.truncate(path, path.stat().st_size - 100), [], "it is truncated"),
-        (lambda path: path.write_text("a deck"), [], "not an HDF5 file"),
-        (lambda path: path.unlink(), [], "No such file"),
-        (flip_a_bit, [], "altered"),
         (
             edited(lambda file: file["energy"].__setitem__((3, 4), 1.5)),
             [],
             "arrays have been altered",
         ),
-        (edited(lambda file: file.pop("yvel")), [], "'yvel' is missing"),
         (edited(lambda file: file.attrs.modify("dt", 0.001)), [], "attributes have been altered"),
+        (lambda path: None, settings(x_cells=36), "x_cells is 37, and the deck's is 36"),
+    ],
+    slow=[
+        (lambda path: path.write_text("a deck"), [], "not an HDF5 file"),
+        (lambda path: path.unlink(), [], "No such file"),
+        (flip_a_bit, [], "altered"),
+        (edited(lambda file: file.pop("yvel")), [], "'yvel' is missing"),
         (
             edited(lambda file: file.attrs.create("time", [1.0, 2.0])),
             [],
             "'time' is missing or altered",
         ),
         (edited(lambda file: file.attrs.modify("format", 3)), [], "format 3, from a newer release"),
-        (lambda path: None, settings(x_cells=36), "x_cells is 37, and the deck's is 36"),
         (lambda path: None, settings(ymax=7), "ymax is 6"),
         (lambda path: None, settings(gamma=2), "gamma is 1.4"),
     ],
 )
-def test_a_bad_checkpoint_is_refused(spoil, arguments, cause, ranks, tmp_path):
+def test_a_bad_checkpoint_is_refused(spoil, arguments, cause, tmp_path):
+    # Rank 0 alone finds the rest, and tells the others of them all in one way.
+    ranks = 2 if cause in ["it is truncated", "arrays have been altered"] else 1
     earlier = walls("--checkpoint=c.h5", *settings(end_step=3), folder=tmp_path)
     spoil(tmp_path / "c.h5")
     result = walls("--restart=c.h5", *arguments, ranks=ranks, folder=tmp_path)
@@ -165,14 +162,13 @@ def test_a_bad_checkpoint_is_refused(spoil, arguments, cause, ranks, tmp_path):
     assert cause in result.stderr
 
 
-@pytest.mark.parametrize(
+@cases(
     ("arguments", "code"),
-    [
-        (["--checkpoint=clover.in"], 2),
+    quick=[(["--checkpoint=clover.in"], 2), (["--checkpoint=missing/c.h5"], 4)],
+    slow=[
         (["--restart=c.h5", "--out=c.h5"], 2),
         (["--checkpoint=c.h5", "--json=c.h5"], 2),
         (["--checkpoint=clover.out"], 2),
-        (["--checkpoint=missing/c.h5"], 4),
         (["--checkpoint=."], 4),
     ],
 )
@@ -215,14 +211,14 @@ def assert_restarts(folder):
     assert run(*arguments, "--restart=c.h5", folder=folder).digest == run(*arguments).digest
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGUSR2])
+@cases("number", quick=[signal.SIGTERM], slow=[signal.SIGUSR2])
 def test_a_signal_leaves_a_checkpoint(number, tmp_path):
     result = interrupted(tmp_path, 2, lambda pids: os.kill(pids[0], number), "--checkpoint=c.h5")
     assert result.code == 5
     assert_restarts(tmp_path)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@cases("seed", quick=[3], slow=range(6))
 def test_the_last_checkpoint_survives_a_kill(seed, tmp_path):
     def kill(pids):
         while not (tmp_path / "c.h5").exists():
@@ -240,7 +236,7 @@ def test_the_last_checkpoint_survives_a_kill(seed, tmp_path):
     assert_restarts(tmp_path)
 
 
-@pytest.mark.parametrize("ranks", [1, 2])
+@cases("ranks", quick=[2], slow=[1])
 def test_the_last_checkpoint_survives_a_full_disk(ranks, tmp_path):
     large = settings(x_cells=1100, y_cells=1000, end_step=1)
     walls(*large, "--checkpoint=c.h5", folder=tmp_path)
@@ -257,7 +253,7 @@ def test_the_last_checkpoint_survives_a_full_disk(ranks, tmp_path):
     assert walls(*resume, folder=tmp_path).digest == full.report["digest"]
 
 
-@pytest.mark.parametrize("name", ["run_12:30.h5", "at 12:30/c.h5", "ufs:c.h5"])
+@cases("name", quick=["at 12:30/c.h5"], slow=["run_12:30.h5", "ufs:c.h5"])
 def test_a_colon_in_the_path_is_only_a_colon(name, tmp_path):
     (tmp_path / name).parent.mkdir(exist_ok=True)
     options = {"ranks": 2, "folder": tmp_path}

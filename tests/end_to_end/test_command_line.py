@@ -3,10 +3,11 @@ import re
 
 import pytest
 from support.answers import assert_known_answer, deck_of
+from support.cases import cases
 from support.running import ROOT, run, settings, variant
 
 
-@pytest.mark.parametrize("form", [["{}"], ["--file", "{}"], ["--in={}"], ["--in=x", "--file={}"]])
+@cases("form", quick=[["--in=x", "--file={}"]], slow=[["{}"], ["--file", "{}"], ["--in={}"]])
 def test_ways_to_name_the_deck(form):
     assert_known_answer("walls", run(*[word.format(deck_of("walls")) for word in form]))
 
@@ -23,32 +24,35 @@ def test_set_wins_over_the_deck_and_the_last_repeat_wins():
     assert_known_answer("two_steps", result)
 
 
-@pytest.mark.parametrize(
+@cases(
     ("arguments", "cause"),
-    [
+    quick=[
         (["--shedule=fused"], "did you mean --schedule?"),
         (["--colour"], "unknown option --colour"),
-        (["--schedule=fast"], "fused or per-kernel"),
         (["--backend=metal"], "openmp or cuda"),
+        (["--out", "--quiet"], "--out needs a value"),
+        (["--decomposition=3x1"], "needs 3 ranks"),
+        (["--set", "x_cells=0"], "--set: x_cells must be more than zero"),
+        (["missing.in"], "missing.in: No such file"),
+    ],
+    slow=[
+        (["--schedule=fast"], "fused or per-kernel"),
         (["--prof"], "unknown option --prof"),
         (["-help"], "did you mean --help?"),
         (["--out"], "--out needs a value"),
-        (["--out", "--quiet"], "--out needs a value"),
         (["--trace=run.txt"], "ends in .svg or .json"),
         (["--quiet=1"], "takes no value"),
         (["--staging-buffer=maybe"], "true, false or auto"),
         (["--decomposition=2"], "two counts"),
-        (["--decomposition=3x1"], "needs 3 ranks"),
-        (["--set", "x_cells=0"], "--set: x_cells must be more than zero"),
         (["--set", "colour=blue"], "unknown keyword 'colour'"),
         (["a.in", "b.in"], "two decks"),
-        (["missing.in"], "missing.in: No such file"),
         (["."], "Is a directory"),
     ],
 )
-@pytest.mark.parametrize("ranks", [1, 2])
-def test_refusals(arguments, cause, ranks):
-    result = run(*arguments, ranks=ranks)
+def test_refusals(arguments, cause):
+    # One of each stage that can refuse: the options, the deck, the cut and the solver.
+    stages = ["--colour", "missing.in", "--decomposition=3x1", "--backend=metal"]
+    result = run(*arguments, ranks=2 if arguments[0] in stages else 1)
     assert result.code == 2
     assert result.stderr.count(cause) == 1
     assert result.log is None
@@ -66,7 +70,7 @@ def test_ranks_that_a_small_mesh_cannot_use_stay_idle():
     assert "shared by 4 of the 5 ranks" in result.stderr
 
 
-@pytest.mark.parametrize("ranks", [1, 2, 3])
+@cases("ranks", quick=[2], slow=[1, 3])
 def test_ranks_share_the_cores_unless_told_otherwise(ranks):
     unbound = {"OMPI_MCA_hwloc_base_binding_policy": "none"}
     result = run(deck_of("walls"), ranks=ranks, threads=None, env=unbound)

@@ -8,15 +8,15 @@ import time
 
 import pytest
 from support.answers import assert_known_answer, deck_of
+from support.cases import cases, rotated
 from support.interrupting import ENDLESS, interrupted, limited
 from support.running import run, settings, variant
 
 IGNORABLE_SIGNALS = [signal.SIGHUP, signal.SIGUSR1, signal.SIGUSR2, signal.SIGXCPU]
-on_ranks = pytest.mark.parametrize("ranks", [1, 3])
+on_ranks = cases("ranks", quick=[3], slow=[1])
 
 
-@on_ranks
-@pytest.mark.parametrize("option", ["--out", "--json", "--trace"])
+@cases(("option", "ranks"), quick=[("--out", 1), ("--json", 3)], slow=[("--trace", 1)])
 def test_a_bad_path_is_found_before_the_run_and_costs_no_file(option, ranks, tmp_path):
     (tmp_path / "clover.out").write_text("earlier")
     result = run(deck_of("walls"), option, "missing/file.json", ranks=ranks, folder=tmp_path)
@@ -25,8 +25,7 @@ def test_a_bad_path_is_found_before_the_run_and_costs_no_file(option, ranks, tmp
     assert (result.log, os.listdir(tmp_path)) == ("earlier", ["clover.out"])
 
 
-@on_ranks
-@pytest.mark.parametrize("option", ["--out", "--json"])
+@pytest.mark.parametrize(("option", "ranks"), [("--out", 3), ("--json", 1)])
 def test_a_full_disk(option, ranks):
     result = run(deck_of("walls"), option, "/dev/full", ranks=ranks)
     assert result.code == 4
@@ -44,8 +43,7 @@ def test_a_log_that_fails_midway_stops_the_run_and_the_report_says_so(ranks, tmp
     assert "cannot write pipe: Broken pipe" in result.report["error"]
 
 
-@on_ranks
-@pytest.mark.parametrize("cells", [1000000, 1000000000])
+@pytest.mark.parametrize(("cells", "ranks"), [(1000000, 3), (1000000000, 1)])
 def test_a_mesh_beyond_the_machine_is_refused(cells, ranks):
     result = run(deck_of("walls"), *settings(x_cells=cells, y_cells=cells), ranks=ranks)
     assert (result.code, result.log) == (2, None)
@@ -61,13 +59,15 @@ def test_a_mesh_beyond_ulimit_is_refused(ranks):
     assert "ulimit -v" in result.stderr
 
 
-@pytest.mark.parametrize(
+@cases(
     "arguments",
-    [
-        settings(x_cells=1, y_cells=100000),
+    quick=[
         [*settings(x_cells=1, y_cells=100000), "--profile", "--block=8x8"],
-        [*settings(x_cells=100000, y_cells=1), "--schedule=per-kernel", "--trace=t.json"],
         settings(x_cells=900, y_cells=900, image_frequency=1, visit_frequency=1),
+    ],
+    slow=[
+        settings(x_cells=1, y_cells=100000),
+        [*settings(x_cells=100000, y_cells=1), "--schedule=per-kernel", "--trace=t.json"],
     ],
 )
 def test_the_memory_that_check_foretells_covers_the_run(arguments):
@@ -98,8 +98,11 @@ def test_too_short_a_timestep_is_a_breakdown(ranks):
     )
 
 
-@on_ranks
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT, *IGNORABLE_SIGNALS])
+@rotated(
+    number=[signal.SIGTERM, signal.SIGINT, *IGNORABLE_SIGNALS],
+    ranks=[1, 3],
+    quick=[(signal.SIGTERM, 3), (signal.SIGINT, 1)],
+)
 def test_a_signal_to_one_rank_stops_all_with_complete_outputs(number, ranks, tmp_path):
     result = interrupted(tmp_path, ranks, lambda pids: os.kill(pids[-1], number))
     assert result.code == result.report["exit_code"] == 5

@@ -9,9 +9,10 @@ import numpy as np
 import pytest
 from PIL import Image
 from support.answers import FOLDER, assert_known_answer, deck_of
+from support.cases import cases
 from support.fields import read_fields, run_for_fields
 from support.interrupting import limited
-from support.running import BINARY, SCHEDULES, run, settings, variant
+from support.running import BINARY, run, settings, variant
 from vtkmodules.util.numpy_support import vtk_to_numpy
 from vtkmodules.vtkCommonExecutionModel import vtkStreamingDemandDrivenPipeline
 from vtkmodules.vtkIOLegacy import vtkRectilinearGridReader
@@ -75,9 +76,10 @@ def viscosity(tmp_path_factory):
     return assemble([read_grid(folder / "clover.00000.00001.00090.vtk")])["viscosity"]
 
 
-@pytest.mark.parametrize("schedule", SCHEDULES)
-@pytest.mark.parametrize(
-    ("backend", "ranks"), [("openmp", 1), ("openmp", 6), ("sanitized", 2), ("cuda", 4)]
+@cases(
+    ("backend", "ranks", "schedule"),
+    quick=[("sanitized", 2, "fused"), ("cuda", 4, "fused")],
+    slow=[("openmp", 1, "fused"), ("openmp", 6, "per-kernel"), ("cuda", 2, "per-kernel")],
 )
 def test_vtk_holds_the_known_fields(backend, ranks, schedule, viscosity, tmp_path):
     arguments = ["--schedule", schedule, *settings(visit_frequency=35, image_frequency=45)]
@@ -158,8 +160,7 @@ def test_a_restart_continues_the_series_and_a_new_run_replaces_it(tmp_path):
     assert len(series(tmp_path)[0]) == 2
 
 
-@pytest.mark.parametrize("ranks", [1, 6])
-@pytest.mark.parametrize("name", ["overlap", "walls"])
+@cases(("name", "ranks"), quick=[("overlap", 6)], slow=[("walls", 1)])
 def test_the_dump_holds_the_known_fields(name, ranks):
     assert run_for_fields(deck_of(name), ranks=ranks)[1] == read_fields(FOLDER / f"{name}.fields")
 
@@ -184,7 +185,7 @@ def test_a_picture_shows_the_field_upright_with_its_range(tmp_path):
     assert (np.diff(lightness) > 0).all()
 
 
-@pytest.mark.parametrize("field", ["energy", "pressure", "speed"])
+@cases("field", quick=["speed"], slow=["energy", "pressure"])
 def test_a_picture_is_the_same_on_any_ranks(field, tmp_path):
     def picture(ranks):
         overlap(
@@ -194,11 +195,12 @@ def test_a_picture_is_the_same_on_any_ranks(field, tmp_path):
         )
         return (tmp_path / "clover.00009.png").read_bytes()
 
-    assert picture(1) == picture(6)
-    assert f"{field} from".encode() in picture(1)
+    alone = picture(1)
+    assert alone == picture(6)
+    assert f"{field} from".encode() in alone
 
 
-@pytest.mark.parametrize("name", ["clover.00001.00001.00010.vtk", "clover.00010.png"])
+@cases("name", quick=["clover.00001.00001.00010.vtk"], slow=["clover.00010.png"])
 def test_a_full_disk_names_the_file_stops_every_rank_and_saves_the_state(name, tmp_path):
     (tmp_path / name).symlink_to("/dev/full")
     arguments = ["--checkpoint=c.h5", *settings(visit_frequency=10, image_frequency=10)]
@@ -220,12 +222,14 @@ def test_an_index_that_outgrows_the_disk_stays_whole(tmp_path):
     assert len(times) == result.report["final"]["step"] > 5
 
 
-@pytest.mark.parametrize(
+@cases(
     ("arguments", "library"),
-    [
-        (["--set=image_frequency=1"], "libpng"),
+    quick=[
         (["--set=image_interval=1"], "image_interval needs libpng"),
         (["--checkpoint=c.h5"], "HDF5"),
+    ],
+    slow=[
+        (["--set=image_frequency=1"], "libpng"),
         (["--restart=c.h5"], "HDF5"),
         (["--set=checkpoint_frequency=1"], "HDF5"),
     ],

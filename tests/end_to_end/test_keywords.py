@@ -26,18 +26,18 @@ OTHER_PROBLEMS = [
     ("timestep_factor=0.5", "timestep_factor"),
     ("conserve_energy", "conserve_energy"),
 ]
-on_other_problems = pytest.mark.parametrize(("line", "keyword"), OTHER_PROBLEMS)
+on_other_problems = cases(("line", "keyword"), quick=OTHER_PROBLEMS[4::4], slow=OTHER_PROBLEMS)
 
 
 def printed_deck(text):
     return re.search(r"(?ms)^\*clover$.*?^\*endclover$", text)[0]
 
 
-@pytest.mark.parametrize(
+@cases(
     ("line", "sides"),
-    [
+    quick=[("top_boundary=reflect y_boundary=outflow", "reflect reflect outflow reflect")],
+    slow=[
         ("X_Boundary=Periodic", "periodic periodic reflect reflect"),
-        ("top_boundary=reflect y_boundary=outflow", "reflect reflect outflow reflect"),
         ("left_boundary=periodic right_boundary=periodic", "periodic periodic reflect reflect"),
         ("y_boundary=outflow top_boundary=reflect", "reflect reflect outflow reflect"),
     ],
@@ -101,14 +101,18 @@ def test_only_a_wall_is_warned_of_gas_that_flows_through(line, warns):
     assert (result.code, "flows through" in result.stderr) == (0, warns)
 
 
-@pytest.mark.parametrize(("line", "keyword"), [*OTHER_PROBLEMS, ("x_tracers=2 y_tracers=2", None)])
+@cases(
+    ("line", "keyword"),
+    quick=[OTHER_PROBLEMS[6], ("x_tracers=2 y_tracers=2", None)],
+    slow=OTHER_PROBLEMS,
+)
 def test_a_published_answer_is_doubted_under_other_physics(line, keyword):
     result = run("--check", "--strict", "--set", line)
     doubted = re.findall(r"test_problem 1 does not set (\w+)", result.stderr)
     assert (result.code, doubted) == ((2, [keyword]) if keyword else (0, []))
 
 
-@pytest.mark.parametrize("ranks", [1, 3])
+@cases("ranks", quick=[3], slow=[1])
 def test_copies_of_a_torus_each_hold_its_answer(ranks):
     deck = TUBE + "x_boundary=periodic y_boundary=periodic conserve_energy x_gravity=1 ymax=0.5"
     one = run_for_fields(deck=deck)[1]["density"]
@@ -205,12 +209,12 @@ def test_stored_files_tell_one_problem_from_another(line, keyword, tmp_path):
         assert f"these differ: {keyword}" in other.stderr
 
 
-@pytest.mark.parametrize(
+@cases(
     "edit",
-    [
+    quick=[lambda attributes: attributes.create("y_gravity", attributes.pop("x_gravity"))],
+    slow=[
         lambda attributes: attributes.pop("x_gravity"),
         lambda attributes: attributes.modify("top_boundary", 77),
-        lambda attributes: attributes.create("y_gravity", attributes.pop("x_gravity")),
     ],
 )
 def test_a_checkpoints_problem_cannot_be_edited(edit, tmp_path):

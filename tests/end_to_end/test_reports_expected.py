@@ -4,6 +4,7 @@ import json
 
 import pytest
 from support.answers import deck_of
+from support.cases import cases
 from support.running import run, settings
 
 DIGEST = "58a020fe2f1e57cb"  # of walls.in
@@ -30,7 +31,7 @@ def assert_verdict(result, passed):
     assert "nan" not in result.log.lower()
 
 
-@pytest.mark.parametrize("ranks", [1, 2])
+@cases("ranks", quick=[2], slow=[1])
 def test_a_digest(ranks):
     assert_verdict(walls("--expect", DIGEST.upper(), ranks=ranks), passed=True)
     missed = walls("--expect", DIGEST, *settings(end_step=159), ranks=ranks)
@@ -69,14 +70,16 @@ def test_a_test_problem_must_pass_too():
     assert_verdict(run(*short, "--expect", run(*short).report["digest"]), passed=False)
 
 
-@pytest.mark.parametrize(
+@cases(
     ("spoil", "cause"),
-    [
-        (lambda text: "", "empty"),
+    quick=[
         (lambda text: text[: len(text) // 2], "not a whole report"),
+        (lambda text: text.replace('"exit_code": 0', '"exit_code": 5'), "did not reach its end"),
+    ],
+    slow=[
+        (lambda text: "", "empty"),
         (lambda text: "[" * 100000, "not a whole report"),
         (lambda text: text.replace('"format": 1', '"format": 2'), "newer release"),
-        (lambda text: text.replace('"exit_code": 0', '"exit_code": 5'), "did not reach its end"),
     ],
 )
 def test_a_report_that_cannot_be_used_is_refused(spoil, cause, earlier, tmp_path):

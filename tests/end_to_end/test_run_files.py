@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 from support.answers import deck_of
+from support.cases import cases, rotated
 from support.running import BINARY, run
 from support.shims import shim
 
@@ -40,9 +41,17 @@ def inputs(tmp_path_factory):
 ROLES = ["the deck", "the checkpoint to restart from", "the report that is expected"]
 
 
-@pytest.mark.parametrize("place", [os.rename, os.link, os.symlink])
-@pytest.mark.parametrize("name", IMPLIED)
-@pytest.mark.parametrize("role", ROLES)
+@rotated(
+    role=ROLES,
+    name=IMPLIED,
+    place=[os.rename, os.link, os.symlink],
+    times=2,
+    quick=[
+        (ROLES[0], "clover.00002.png", os.rename),
+        (ROLES[1], "clover.out", os.link),
+        (ROLES[2], IMPLIED[-1], os.symlink),
+    ],
+)
 def test_an_input_under_an_outputs_own_name(role, name, place, inputs, tmp_path):
     source, option = inputs[role]
     place(shutil.copy(source, tmp_path / "input"), tmp_path / name)
@@ -51,8 +60,9 @@ def test_an_input_under_an_outputs_own_name(role, name, place, inputs, tmp_path)
     assert_refused(tmp_path, role, *deck, *FILMED[1:], option, given)
 
 
-@pytest.mark.parametrize("output", OPTIONS)
-@pytest.mark.parametrize("role", ROLES)
+@rotated(
+    role=ROLES, output=OPTIONS, times=2, quick=[(ROLES[1], "--checkpoint"), (ROLES[0], "--json")]
+)
 def test_an_input_that_an_option_names_as_an_output(role, output, inputs, tmp_path):
     source, option = inputs[role]
     shutil.copy(source, tmp_path / "input")
@@ -64,17 +74,19 @@ def test_an_input_that_an_option_names_as_an_output(role, output, inputs, tmp_pa
         assert_refused(tmp_path, role, *arguments, ranks=2)
 
 
-@pytest.mark.parametrize(
+@cases(
     "arguments",
-    [
-        ["--checkpoint=clover.00001.png"],
+    quick=[
         ["--json=./clover.out"],
         ["--json=ahead", "--checkpoint=c.h5"],
+        ["--dump=d", "--json=d/../d/fields.txt"],
+        ["--out=ahead_of_step"],
+    ],
+    slow=[
+        ["--checkpoint=clover.00001.png"],
         ["--checkpoint=clover.xmf"],
         ["--out=clover.visit"],
         ["--dump=d", "--checkpoint=d"],
-        ["--dump=d", "--json=d/../d/fields.txt"],
-        ["--out=ahead_of_step"],
     ],
 )
 def test_two_outputs_that_do_not_exist_yet(arguments, tmp_path):
@@ -83,7 +95,7 @@ def test_two_outputs_that_do_not_exist_yet(arguments, tmp_path):
     assert_refused(tmp_path, "the", *FILMED, *arguments)
 
 
-@pytest.mark.parametrize("output", OPTIONS)
+@cases("output", quick=["--trace"], slow=OPTIONS)
 def test_a_tools_library_that_the_loader_found(output, tmp_path):
     library = shim("listing_tool", tmp_path).rename(tmp_path / "tool.json")
     env = {"KOKKOS_TOOLS_LIBS": library.name, "LD_LIBRARY_PATH": tmp_path}

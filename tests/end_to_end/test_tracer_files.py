@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from support.answers import assert_known_tracers, deck_of, read_tracers
+from support.cases import cases
 from support.made_up_reports import csv_rows, saved, tool
 from support.running import ROOT, run, settings
 from vtkmodules.util.numpy_support import vtk_to_numpy
@@ -119,14 +120,13 @@ def put(name, value):
     return lambda file: file[name].__setitem__(3, value)
 
 
-@pytest.mark.parametrize(
+@cases(
     "edit",
-    [
-        put("tracer_x", 1.5),
+    quick=[put("tracer_x", 1.5), put("tracer_id", 88)],
+    slow=[
         put("tracer_x", -0.0),
         put("tracer_y", 1e9),
         put("tracer_y", np.nan),
-        put("tracer_id", 88),
         lambda file: file.pop("tracer_id"),
         lambda file: file.attrs.modify("tracers_removed", 0),
         lambda file: file.attrs.modify("tracer_count", -1),
@@ -161,7 +161,7 @@ def test_clover_compare_looks_at_the_tracers(tmp_path):
     assert [row["answer"] for row in rows] == ["reference", "digests differ", "not comparable"]
 
 
-@pytest.mark.parametrize("name", ["tracers.xmf", "tracers.00000.00001.00000.vtk", "tracers.csv"])
+@cases("name", quick=["tracers.csv"], slow=["tracers.xmf", "tracers.00000.00001.00000.vtk"])
 def test_their_files_are_not_written_over_a_deck(name, tmp_path):
     (tmp_path / name).write_text(WIND)
     result = run(name, "--dump=.", "--set=visit_frequency=9", folder=tmp_path)
