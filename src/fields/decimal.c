@@ -46,7 +46,7 @@ typedef struct {
 // Of mantissa × 2^exponent × 10^power, for a mantissa of 53 bits and a product of 17 or 18 digits.
 static Scaled scaled(uint64_t mantissa, int exponent, int power) {
   const Power ten = power_of_ten(power);
-  const Wide top = (Wide)(mantissa << 11),
+  const Wide top = (Wide)mantissa << 11,
              product = top * (uint64_t)(ten.mantissa >> 64) + (top * (uint64_t)ten.mantissa >> 64);
   const int shift = 11 - 128 - exponent - ten.exponent;
   return (Scaled){product >> shift, ten.mantissa >> (shift + 54)};
