@@ -242,6 +242,15 @@ static herr_t note_cause(unsigned depth, const H5E_error2_t *entry, void *why) {
   return 0;
 }
 
+// The stdio driver clears HDF5's record of a failure, so the usual one is asked for the cause.
+static void explain_unopened(const char *path, Error *why) {
+  const hid_t list = file_access(NULL), file = H5Fopen(path, H5F_ACC_RDONLY, list);
+  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, note_cause, why);
+  fail(why, STATUS_REFUSED, "it is damaged, or it is not an HDF5 file");
+  H5Fclose(file);
+  H5Pclose(list);
+}
+
 static void check_array(hid_t file, Field field, const Chunk *chunk, Error *why) {
   const hid_t dataset = H5Dopen2(file, field_name(field), H5P_DEFAULT);
   const hid_t found = H5Dget_space(dataset), wanted = space_of(field_box(field, chunk->domain));
@@ -257,17 +266,15 @@ static void check_file(const char *path, const Snapshot *snapshot, Header *heade
     fail(why, STATUS_REFUSED, "%s", strerror(errno));
     return;
   }
-  const hid_t list = reading_access(), file = H5Fopen(path, H5F_ACC_RDONLY, list);
+  const hid_t file = open_file(path, H5F_ACC_RDONLY, NULL);
   if (file < 0) {
-    H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, note_cause, why);
-    fail(why, STATUS_REFUSED, "it is damaged, or it is not an HDF5 file");
+    explain_unopened(path, why);
   } else {
     header_read(file, snapshot->settings, header, why);
     FOR_EACH_FIELD (field, STATE_FIELDS) check_array(file, field, &snapshot->chunk, why);
     if (has_tracers(snapshot->settings)) check_tracer_arrays(file, header->census.count, why);
     H5Fclose(file);
   }
-  H5Pclose(list);
 }
 
 bool checkpoint_read(const char *path, Snapshot *snapshot, uint64_t *digest, Comm *comm,
