@@ -17,6 +17,7 @@ $(BUILD)/src/kernels/%.o: src/kernels/%.c $(BUILD)/build_config.h
 TUNED_FLAGS := -DCLOVER_VECTORS $(if $(filter gcc,$(FAMILY)),-fschedule-insns -fsched-pressure)
 $(BUILD)/src/openmp/%.o: COMPILE_FLAGS += $(TUNED_FLAGS)
 $(BUILD)/src/fused/%.o: COMPILE_FLAGS += $(TUNED_FLAGS)
+$(BUILD)/src/host/%.o: COMPILE_FLAGS += $(TUNED_FLAGS)
 
 ifneq ($(WITH_OFFLOAD),)
   OBJECTS += $(patsubst src/%.c,$(BUILD)/device/%.o,$(wildcard src/kernels/*.c src/loops/target_*.c))

@@ -1,8 +1,8 @@
 #include "fused/block_step.h"
 
 #include "fused/block_edges.h"
-#include "fused/dt_sieve.h"
 #include "fused/loops.h"
+#include "kernels/dt_sieve.h"
 
 enum { TURNS_BETWEEN_POLLS = 64, FEW_VECTORS = 4 };
 

@@ -1,7 +1,7 @@
 #include "fused/loops.h"
 
-#include "fused/dt_sieve.h"
 #include "kernels/advec_cell.h"
+#include "kernels/dt_sieve.h"
 #include "kernels/flux_calc.h"
 #include "kernels/heat.h"
 

@@ -9,7 +9,7 @@
 // Along y the loop still runs along rows, and each column's window waits in memory for the next.
 #pragma once
 
-#include "openmp/row_loop.h"
+#include "host/row_loop.h"
 
 // How far the first formula leads. Along x, one vector would have its reader wait for its
 // divisions.

@@ -6,7 +6,7 @@
 #include "base/threads.h"
 #include "fused/block_edges.h"
 #include "fused/layout.h"
-#include "openmp/team.h"
+#include "host/team.h"
 
 #include <stdatomic.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/fused_loops.h"
-#include "openmp/row_loop.h"
+#include "host/row_loop.h"
 
 enum { MAX_STAGES = 12, MAX_READS = 12, MAX_WRITES = 8 };
 

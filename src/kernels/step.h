@@ -1,7 +1,7 @@
 // The constants of one time step.
 #pragma once
 
-#include "kernels/site.h"
+#include "sites/site.h"
 
 // The method's floor under quantities that it divides by.
 #define TINY 1e-16

@@ -1,10 +1,10 @@
 // The `loops` back end: the plain loop nests of src/kernels, on the host.
 #include "backend.h"
 
+#include "host/boxes.h"
+#include "host/host.h"
+#include "host/peaks.h"
 #include "kernels/kernels.h"
-#include "openmp/boxes.h"
-#include "openmp/host.h"
-#include "openmp/peaks.h"
 
 #define VECTORS "as the compiler chose"
 

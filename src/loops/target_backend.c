@@ -1,9 +1,9 @@
 // The `omp-target` back end: the plain loop nests of src/kernels, on an OpenMP device. Each launch
 // and copy is complete when it returns.
 #include "build_config.h"
+#include "host/host.h"
 #include "kernels/kernels.h"
 #include "loops/target.h"
-#include "openmp/host.h"
 
 const Backend target_backend = {
     .name = "omp-target",

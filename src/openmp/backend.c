@@ -1,10 +1,10 @@
 #include "backend.h"
 
 #include "fused/pipeline.h"
-#include "openmp/boxes.h"
-#include "openmp/host.h"
+#include "host/boxes.h"
+#include "host/host.h"
+#include "host/peaks.h"
 #include "openmp/kernels.h"
-#include "openmp/peaks.h"
 
 #include "kernels/kernels.h"
 

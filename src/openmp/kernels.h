@@ -1,8 +1,8 @@
 // The tuned kernels. Each function runs one over a whole patch, as backend.h describes.
 #pragma once
 
+#include "host/row_loop.h"
 #include "mesh/dt_limit.h"
-#include "openmp/row_loop.h"
 
 void tuned_ideal_gas(const Patch *patch, Phase phase);
 void tuned_viscosity(const Patch *patch);

@@ -1,6 +1,6 @@
 #include "openmp/passes.h"
 
-#include "openmp/team.h"
+#include "host/team.h"
 
 enum { VALUES_PER_CALL = 1024 };
 

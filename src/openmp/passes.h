@@ -1,7 +1,7 @@
 // Runs row loops over whole fields with a team of threads, as the per-kernel schedule does.
 #pragma once
 
-#include "openmp/row_loop.h"
+#include "host/row_loop.h"
 
 #include "kernels/dt_search.h"
 

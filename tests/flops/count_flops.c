@@ -145,7 +145,7 @@ INLINE bool may_need(mask condition) {
 
 #include "lanes/lanes.h"
 
-// What kernels/site.h asks of a site. All the sites of a loop nest read the same symbols, so the
+// What sites/site.h asks of a site. All the sites of a loop nest read the same symbols, so the
 // nest counts as one of them.
 typedef const Patch *Fields;
 typedef struct {

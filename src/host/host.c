@@ -1,4 +1,4 @@
-#include "openmp/host.h"
+#include "host/host.h"
 
 #include "base/threads.h"
 

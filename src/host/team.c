@@ -1,4 +1,4 @@
-#include "openmp/team.h"
+#include "host/team.h"
 
 #include "base/threads.h"
 

@@ -1,4 +1,4 @@
-#include "openmp/peaks.h"
+#include "host/peaks.h"
 
 #include "base/clock.h"
 #include "base/threads.h"

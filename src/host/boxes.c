@@ -1,4 +1,4 @@
-#include "openmp/boxes.h"
+#include "host/boxes.h"
 
 #include "mesh/boundary.h"
 

@@ -1,4 +1,4 @@
-// A vector's view of the fields, as kernels/site.h describes it. Each field may be whole, or a few
+// A vector's view of the fields, as sites/site.h describes it. Each field may be whole, or a few
 // rows of the fused step.
 #pragma once
 

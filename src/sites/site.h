@@ -8,11 +8,11 @@
 #include "base/portable.h"
 
 #if defined(IS_CUDA_OR_HIP)
-#include "cuda/site.cuh"
+#include "sites/gpu.h"
 #elif defined(CLOVER_VECTORS)
-#include "openmp/site.h"
+#include "sites/vector.h"
 #elif !defined(CLOVER_SYMBOLS)
-#include "kernels/plain_site.h"
+#include "sites/plain.h"
 #endif
 
 // With the offset along `axis` first, and the offset across it second.
