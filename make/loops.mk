@@ -20,7 +20,7 @@ $(BUILD)/src/fused/%.o: COMPILE_FLAGS += $(TUNED_FLAGS)
 $(BUILD)/src/host/%.o: COMPILE_FLAGS += $(TUNED_FLAGS)
 
 ifneq ($(WITH_OFFLOAD),)
-  OBJECTS += $(patsubst src/%.c,$(BUILD)/device/%.o,$(wildcard src/kernels/*.c src/loops/target_*.c))
+  OBJECTS += $(patsubst src/%.c,$(BUILD)/device/%.o,$(wildcard src/kernels/*.c src/loops/kernels.c src/loops/target_*.c))
 endif
 
 $(BUILD)/device/kernels/%.o: src/kernels/%.c $(BUILD)/build_config.h

@@ -55,6 +55,27 @@ typedef struct {
 // still the old ones.
 typedef enum { WHOLE_STEP, INTERIOR, FRAME } StepPart;
 
+// The physics. Each kernel covers the whole chunk, and a limit's cell is in local indices.
+typedef struct {
+  void (*ideal_gas)(const Patch *patch, Phase phase);
+  void (*viscosity)(const Patch *patch);
+  DtLimit (*calc_dt)(const Patch *patch);
+  void (*pdv)(const Patch *patch, Phase phase, double dt);
+  void (*accelerate)(const Patch *patch, double dt);
+  void (*flux_calc)(const Patch *patch, double dt);
+  void (*advec_cell)(const Patch *patch, Sweep sweep);
+  void (*advec_mom)(const Patch *patch, Sweep sweep);
+  void (*reset_field)(const Patch *patch);
+
+  // For the fused schedule, which a back end may lack; then these are NULL. They read only the
+  // state, and its halo: one cell of it, or for a step all of it.
+  void (*stresses)(const Patch *patch); // makes PRESSURE and VISCOSITY
+  DtLimit (*calc_dt_from_state)(const Patch *patch);
+  FieldSet (*fused_scratch)(const Patch *patch); // what a step needs besides the state
+  // Replaces the state, and gives the new state's limit.
+  DtLimit (*fused_step)(Patch *patch, FusedStep step, StepPart part);
+} Kernels;
+
 typedef struct {
   const char *name;
   Space space;            // where the fields are
@@ -89,16 +110,7 @@ typedef struct {
   void (*unpack)(const Patch *patch, const HaloMessage *message, const double *buffer);
   void (*apply_boundary)(const Patch *patch, FieldSet fields);
 
-  // The kernels, each over the whole chunk. A limit's cell is in local indices.
-  void (*ideal_gas)(const Patch *patch, Phase phase);
-  void (*viscosity)(const Patch *patch);
-  DtLimit (*calc_dt)(const Patch *patch);
-  void (*pdv)(const Patch *patch, Phase phase, double dt);
-  void (*accelerate)(const Patch *patch, double dt);
-  void (*flux_calc)(const Patch *patch, double dt);
-  void (*advec_cell)(const Patch *patch, Sweep sweep);
-  void (*advec_mom)(const Patch *patch, Sweep sweep);
-  void (*reset_field)(const Patch *patch);
+  const Kernels *kernels;
   void (*field_summary)(const Patch *patch, Sums *sums);
   uint64_t (*digest)(const Patch *patch);
 
@@ -106,15 +118,11 @@ typedef struct {
   void (*push_tracers)(const Patch *patch, const TracerColumns *tracers, Phase phase, double dt);
   void (*arrange_tracers)(const Patch *patch, const TracerPass *pass);
 
-  // The fused step, which a back end may lack; then these are NULL. It needs the state's whole
-  // halo, replaces the state, and gives the new state's limit. fused_start() comes before it, and
-  // gives the limit of a state that was set.
-  FieldSet (*fused_scratch)(const Patch *patch);  // what it needs besides the state
+  // For a fused step that keeps memory of its own, and can be taken in two parts; else NULL.
   double (*fused_host_bytes)(const Patch *patch); // at most what fused_start() allocates
-  DtLimit (*fused_start)(const Patch *patch);
+  void (*fused_start)(const Patch *patch);
   // What taking a step in two parts adds, as a fraction of its time; infinite if it cannot be done.
   double (*fused_split_cost)(const Patch *patch);
-  DtLimit (*fused_step)(Patch *patch, FusedStep step, StepPart part);
 } Backend;
 
 // cuda_backend is src/cuda, whether nvcc or hipcc built it.

@@ -51,7 +51,7 @@ static void share_settings(Settings *settings, Comm *world) {
 
 static bool choose_decomposition(Job *job, Error *error) {
   const Mesh *mesh = &job->settings.mesh;
-  const int reach = step_reach(job->settings.conserve_energy);
+  const int reach = step_reach(&job->settings);
   if (job->options.decomposition[X] > 0)
     return decompose_as(mesh, reach, job->ranks, job->options.decomposition, &job->decomposition,
                         error);
@@ -67,7 +67,7 @@ static bool choose_decomposition(Job *job, Error *error) {
 // --peaks measures all the ranks, however few of them the deck's mesh could use.
 static bool give_every_rank_a_part(Job *job, Error *error) {
   Mesh *mesh = &job->settings.mesh;
-  const int reach = step_reach(job->settings.conserve_energy);
+  const int reach = step_reach(&job->settings);
   mesh->cells[X] = reach;
   mesh->cells[Y] = reach * job->ranks;
   return decompose_as(mesh, reach, job->ranks, (int[]){1, job->ranks}, &job->decomposition, error);

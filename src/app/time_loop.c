@@ -147,6 +147,7 @@ static bool time_steps(Loop *loop) {
   if (job_is_recorded(s->job)) {
     patch->recorder = s->recorder =
         recorder_for_ranks(solver->comm, solver->device.threads, s->job->options.trace != NULL);
+    s->recorder->cost = solver->facts.cost;
     solver->backend->start_recording(patch);
     outside_tool_attach(s->recorder);
   }

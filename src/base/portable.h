@@ -18,6 +18,19 @@
 #define KERNEL_INLINE INLINE
 #endif
 
+// In C++ these can also run as the code compiles. The second is for those too long to force inline.
+#ifdef __cplusplus
+#define FOLDABLE INLINE constexpr
+#define DERIVED static __host__ __device__ constexpr __attribute__((unused))
+#define ZEROED                                                                                     \
+  {}
+#else
+#define FOLDABLE INLINE
+#define DERIVED static __attribute__((unused))
+#define ZEROED                                                                                     \
+  { 0 }
+#endif
+
 // Whether this pass of the compiler makes code for a GPU, or for the tests' emulator of one.
 #if defined(IS_CUDA_OR_HIP) || defined(__NVPTX__) || defined(__AMDGCN__) || defined(__SPIR__)
 #define IS_GPU 1
@@ -36,6 +49,7 @@
 #define PRINTF_LIKE(format_position)                                                               \
   __attribute__((format(printf, format_position, (format_position) + 1)))
 
+#define UNUSED __attribute__((unused))
 #define USUALLY(condition) __builtin_expect(condition, 1)
 
 #define QUOTED(text) #text

@@ -49,6 +49,7 @@ typedef struct {
   int threads;
   int64_t events_per_track; // 0 without a trace
   Track *track;
+  const Cost *cost; // of each region
 
   Timing own[REGION_COUNT]; // the main thread's exclusive time
   double bytes[REGION_COUNT];

@@ -53,6 +53,11 @@ typedef enum {
   REGION_COUNT
 } Region;
 
+// A region's work for one cell: its arithmetic, and the values that it reads and writes.
+typedef struct {
+  double operations, values;
+} Cost;
+
 const char *region_name(Region region);
 
 INLINE bool is_tracer_phase(Region region) {

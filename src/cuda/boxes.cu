@@ -74,7 +74,7 @@ void cuda_unpack(const Patch *patch, const HaloMessage *message, const double *b
 
 void cuda_apply_boundary(const Patch *patch, FieldSet fields) {
   const int blocks = blocks_for(longest_strip(&patch->chunk));
-  const int strips = STRIP_COUNT * __builtin_popcount(fields);
+  const int strips = STRIP_COUNT * count_fields(fields);
   launch(patch, {REGION_WALLS, int64_t{blocks} * strips, THREADS, 0}, fill_ghosts, Frame(patch, 0),
          fields, blocks);
 }

@@ -34,23 +34,11 @@ void cuda_unpack(const Patch *patch, const HaloMessage *message, const double *b
 void cuda_apply_boundary(const Patch *patch, FieldSet fields);
 
 // kernels.cu
-void cuda_ideal_gas(const Patch *patch, Phase phase);
-void cuda_viscosity(const Patch *patch);
-void cuda_pdv(const Patch *patch, Phase phase, double dt);
-void cuda_accelerate(const Patch *patch, double dt);
-void cuda_flux_calc(const Patch *patch, double dt);
-void cuda_advec_cell(const Patch *patch, Sweep sweep);
-void cuda_advec_mom(const Patch *patch, Sweep sweep);
-void cuda_reset_field(const Patch *patch);
+extern const Kernels cuda_kernels;
 
 // reductions.cu
-DtLimit cuda_calc_dt(const Patch *patch);
-DtLimit cuda_calc_dt_from_state(const Patch *patch);
 void cuda_field_summary(const Patch *patch, Sums *sums);
 uint64_t cuda_digest(const Patch *patch);
-
-// fused.cu
-DtLimit cuda_fused_step(Patch *patch, double dt, Axis first_sweep);
 
 // tracers.cu
 void cuda_push_tracers(const Patch *patch, const TracerColumns *tracers, Phase phase, double dt);

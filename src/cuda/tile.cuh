@@ -3,7 +3,44 @@
 #pragma once
 
 #include "cuda/grid.cuh"
+#include "kernels/passes.h"
 #include "mesh/boundary.h"
+
+// All that passes from tile to tile, but for the heat.
+constexpr FieldSet TILES_RESULTS = NEW_STATE_FIELDS | SET_OF(XVOLUME_FLUX) | SET_OF(YVOLUME_FLUX);
+
+// How far beyond a tile's own box any of `fields` is needed, if `passes` are the last that it runs.
+DERIVED Reach rim_for(Passes passes, Variant variant, FieldSet fields) {
+  Needs needs = {};
+  add_need(&needs, TILES_RESULTS, ORIGIN);
+  work_back_through(&needs, passes, variant);
+  return reach_of(box_needed(&needs, fields));
+}
+
+// The same, as a constant.
+template <int FIRST, int LAST, Variant VARIANT, FieldSet FIELDS>
+__host__ __device__ __forceinline__ Reach rim_before() {
+  constexpr Reach rim = rim_for(passes_from(FIRST, LAST), VARIANT, FIELDS);
+  return rim;
+}
+
+// Takes a formula's results into registers, so that no store comes between the loads of the next.
+struct Registers {
+  double value[FIELD_COUNT];
+
+  __device__ __forceinline__ void take(Site &at, FieldSet fields) {
+#pragma unroll
+    for (int k = 0; k < FIELD_COUNT; k++)
+      if (fields & SET_OF(k)) at.out[k] = &value[k];
+  }
+
+  // As the fields `shift` further on.
+  __device__ __forceinline__ void store(const Site &at, FieldSet fields, int shift) const {
+#pragma unroll
+    for (int k = 0; k < FIELD_COUNT; k++)
+      if (fields & SET_OF(k)) put(&at, static_cast<Field>(k + shift), value[k]);
+  }
+};
 
 // A Shape gives WIDTH and HEIGHT (rim included), THREADS, PLANES, rim() and compute(),
 // and the BLOCKS_PER_MULTIPROCESSOR that its registers must allow for. Few tiles are near a
@@ -48,8 +85,8 @@ struct Tile {
     return frame.site(source(field, X, i).index, source(field, Y, j).index);
   }
 
-  __device__ __forceinline__ double source_sign(Field field, int i, int j) const {
-    return source(field, X, i).sign * source(field, Y, j).sign;
+  __device__ __forceinline__ double as_ghost(Field field, int i, int j, double at_source) const {
+    return ghost_value(source(field, Y, j), ghost_value(source(field, X, i), at_source));
   }
 
   __device__ __forceinline__ GhostSource source(Field field, Axis axis, int index) const {

@@ -1,15 +1,15 @@
 #include "fused/block_step.h"
 
 #include "fused/block_edges.h"
-#include "fused/loops.h"
-#include "kernels/dt_sieve.h"
+#include "kernels/dt_search.h"
+#include "kernels/reset_field.h"
 
 enum { TURNS_BETWEEN_POLLS = 64, FEW_VECTORS = 4 };
 
 // Columns are numbered from the block's first here, as they are in its slots.
 typedef struct {
   // The block's parts take turns, and a search must meet its cells in order. So each has its own.
-  DtSieve sieve[PART_COUNT];
+  DtSearch search[PART_COUNT];
   StepConstants step;
   const Patch *patch;
   const Block *block;
@@ -31,7 +31,7 @@ static View state_view(const Walk *w, Field field, int first_row) {
 
 static void view_inputs(Walk *w, Views *views, int first_row) {
   const Dataflow *flow = w->block->flow;
-  const Read *reads = flow->stages.stage[w->march.stage].reads;
+  const Input *reads = flow->stages.stage[w->march.stage].reads;
 #ifndef NDEBUG
   *views = (Views){0}; // so that a field which the stage did not declare faults
 #endif
@@ -72,7 +72,7 @@ static void fill_ghosts(Walk *w, int version) {
   for (const Ghost *ghost = columns->ghost; ghost < columns->ghost + columns->count; ghost++) {
     for (int j = made->from; j < made->to; j++) {
       double *row = slot_row(w, version, j);
-      row[ghost->index] = ghost->source.sign * row[ghost->source.index];
+      row[ghost->index] = ghost_value(ghost->source, row[ghost->source.index]);
     }
   }
   for (const Ghost *ghost = rows->ghost; ghost < rows->ghost + rows->count; ghost++) {
@@ -80,7 +80,7 @@ static void fill_ghosts(Walk *w, int version) {
     const double *restrict from = slot_row(w, version, ghost->source.index);
     double *restrict to = slot_row(w, version, ghost->index);
     const Box needed = w->march.extents.needed[version];
-    for (int i = needed.lo[X]; i < needed.hi[X]; i++) to[i] = ghost->source.sign * from[i];
+    for (int i = needed.lo[X]; i < needed.hi[X]; i++) to[i] = ghost_value(ghost->source, from[i]);
   }
 }
 
@@ -127,8 +127,12 @@ static void store_state(Walk *w, RowFunction *loop, Box all) {
       views.out[field] =
           part == MIDDLE ? state_view(w, field, box.lo[Y])
                          : (View){held_field(&w->parts, part, field, w->block->held), held_offset};
-    loop(&w->step, &(Row){&views, box, &w->sieve[part], false});
+    loop(&w->step, &(Row){&views, box, &w->search[part], false});
   }
+}
+
+ROW_LOOP store_nodes_row(UNUSED const StepConstants *restrict step, const Row *restrict row) {
+  ALONG_ROW(row, at, copy_state(at, VELOCITIES, 0));
 }
 
 // The chunk's last column and row of nodes belong to no cell.
@@ -146,7 +150,7 @@ DtLimit block_step(const Patch *patch, const StepConstants *step, const Block *b
   w.patch = patch;
   w.block = block;
   w.parts = block_parts(&patch->chunk, block->cells);
-  for (int part = 0; part < PART_COUNT; part++) w.sieve[part] = new_sieve();
+  for (int part = 0; part < PART_COUNT; part++) w.search[part] = new_search();
   Chunk shifted = patch->chunk;
   shifted.bounds = box_shift(shifted.bounds, -block->cells.lo[X], 0);
   w.step = *step;
@@ -168,7 +172,7 @@ DtLimit block_step(const Patch *patch, const StepConstants *step, const Block *b
   }
 
   DtLimit limit = no_limit();
-  for (int part = 0; part < PART_COUNT; part++) limit = tighter(w.sieve[part].search.limit, limit);
+  for (int part = 0; part < PART_COUNT; part++) limit = tighter(w.search[part].limit, limit);
   limit.i += block->cells.lo[X];
   return limit;
 }

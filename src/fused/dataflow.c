@@ -56,7 +56,7 @@ void dataflow_extents(const Dataflow *flow, const Chunk *chunk, Box cells, Exten
       const Box sources = sources_of(chunk, field, extents->needed[v]);
       *computed = box_hull(*computed, covered_for(field, sources));
     }
-    const Read *reads = flow->stages.stage[n].reads;
+    const Input *reads = flow->stages.stage[n].reads;
     for (int k = 0; reads[k].field; k++) {
       if (flow->input[n][k] == OLD_STATE) continue;
       Box *needed = &extents->needed[flow->input[n][k]];

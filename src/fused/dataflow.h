@@ -15,9 +15,9 @@ typedef struct {
   Stages stages;
   Version version[MAX_VERSIONS];
   int version_count;
-  int input[MAX_STAGES][MAX_READS]; // the version behind each read, or OLD_STATE
-  int first_output[MAX_STAGES + 1]; // a stage's versions end where the next one's start
-  int lead[MAX_STAGES];             // the rows by which it runs ahead of the last stage
+  int input[MAX_STAGES][MAX_INPUTS]; // the version behind each read, or OLD_STATE
+  int first_output[MAX_STAGES + 1];  // a stage's versions end where the next one's start
+  int lead[MAX_STAGES];              // the rows by which it runs ahead of the last stage
 } Dataflow;
 
 void dataflow_build(Dataflow *flow, const Patch *patch, Axis first_sweep);

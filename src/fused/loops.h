@@ -1,29 +1,123 @@
-// The row loops that only the fused step has. They take what pressure they need from the state.
+// The row loops of the fused step. Each runs several passes at once. Only stages.c includes this.
 #pragma once
 
 #include "fused/marching.h"
+#include "kernels/dt_sieve.h"
+#include "kernels/passes.h"
 
-RowFunction pdv_with_viscosity_row, pdv_with_fluxes_row;
+ROW_LOOP pdv_with_viscosity_row(const StepConstants *restrict step, const Row *restrict row) {
+  ALONG_ROW(row, at, half_step_site(step, at));
+}
 
-// Each of these is a whole kernel for one sweep, as a marching loop.
-RowFunction *advec_cell_row(Sweep sweep);
-RowFunction *advec_mom_row(Sweep sweep), *advec_mom_row_with_heat(Sweep sweep);
+DEFINE_ROW_LOOPS(accelerate_row, BY_FORCING, ALONG_ROW(row, at, accelerate_site(step, at, variant)))
 
 INLINE Carried carried_by_corrector(void) {
   return (Carried){Y, .ahead = SET_OF(YSWEPT_VOLUME)};
 }
 
-INLINE Carried carried_by_advec_cell(Axis axis) {
-  const FieldSet mass = SET_OF(mass_flux(axis));
-  return (Carried){axis, .ahead = mass | SET_OF(ENERGY_FLUX), .stored = mass};
+// The fluxes are stored last, so that they can share their sums of velocities with the corrector.
+SITE_INLINE void corrector_and_fluxes_site(const StepConstants *step, const Site *at,
+                                           UNUSED Variant variant) {
+  const Site top = leading_site(at);
+  const real y_flux = volume_flux_at(step, &top, Y);
+  put(&top, YSWEPT_VOLUME, swept_volume(step, &top, CORRECTOR, Y, 0));
+  if (has_reached(at, 0)) {
+    const real x_flux = volume_flux_at(step, at, X);
+    const Sides swept = {swept_volume(step, at, CORRECTOR, X, 0),
+                         swept_volume(step, at, CORRECTOR, X, 1), get(at, YSWEPT_VOLUME, 0, 0),
+                         get(at, YSWEPT_VOLUME, 0, 1)};
+    correct(step, at, net_volume(swept));
+    put(at, XVOLUME_FLUX, x_flux);
+  }
+  put(&top, YVOLUME_FLUX, y_flux);
 }
 
-INLINE Carried carried_by_advec_mom(Axis axis, bool heats) {
-  const FieldSet masses = SET_OF(NODE_FLUX) | SET_OF(NODE_MASS_BEFORE) | SET_OF(NODE_MASS_AFTER);
-  const FieldSet fluxes = SET_OF(XMOMENTUM_FLUX) | SET_OF(YMOMENTUM_FLUX);
-  const FieldSet flows = SET_OF(NODE_FLUX) | SET_OF(ADVECTED_XVEL) | SET_OF(ADVECTED_YVEL);
-  return (Carried){axis, .ahead = masses, .behind = heats ? flows : fluxes};
+INLINE void march_corrector(const StepConstants *step, const Row *row, Variant variant) {
+  const Carried carried = carried_by_corrector();
+  MARCH(row, carried, 0, at, corrector_and_fluxes_site(step, at, variant));
 }
 
-// These read the step's results as the state, and store them. The first one's result is a DtSieve.
-RowFunction calc_dt_with_reset_row, store_nodes_row;
+DEFINE_ROW_LOOPS(pdv_with_fluxes_row, ONE_VARIANT, march_corrector(step, row, variant))
+
+// The remap leaves memory idle, so each of its four loops asks for one field of the rows to come.
+// With a vector under a cache line it would ask twice for each, which costs more than it saves.
+INLINE void prefetch(const Site *at, Field field) {
+  if (LANES < VALUES_PER_CACHE_LINE) return;
+  const View *view = &at->views->upcoming[field - DENSITY];
+  __builtin_prefetch(view->base + view->row_offset[at->j - at->views->first_row] + at->i, 0, 2);
+}
+
+INLINE Carried carried_by_advec_cell(Variant variant) {
+  const Axis axis = axis_in(variant);
+  return (Carried){axis, .ahead = advec_cell_flux_pass(variant).writes,
+                   .stored = SET_OF(mass_flux(axis))};
+}
+
+SITE_INLINE void advec_cell_site(const StepConstants *step, const Site *at, Variant variant) {
+  const Site ahead = leading_site(at);
+  advec_cell_flux_site(step, &ahead, variant);
+  if (!has_reached(at, 0)) return;
+  advec_cell_update_site(step, at, variant);
+  prefetch(at, variant & FIRST_SWEEP ? DENSITY : ENERGY);
+}
+
+INLINE void march_advec_cell(const StepConstants *step, const Row *row, Variant variant) {
+  const Carried carried = carried_by_advec_cell(variant);
+  MARCH(row, carried, 0, at, advec_cell_site(step, at, variant));
+}
+
+DEFINE_ROW_LOOPS(advec_cell_row, BY_SWEEP, march_advec_cell(step, row, variant))
+
+// The nodes' masses and flows start one place before the box.
+enum { FIRST_NODE = -1 };
+
+INLINE Carried carried_by_advec_mom(Variant variant) {
+  const Axis axis = axis_in(variant);
+  const Pass update = advec_mom_update_pass(variant);
+  Carried carried = {axis, .ahead = advec_mom_mass_pass(variant).writes};
+#pragma GCC unroll 8
+  for (int k = 0; k < MAX_READS; k++)
+    if (update.reads[k].stencil.lo[axis] < 0) carried.behind |= update.reads[k].fields;
+  return carried;
+}
+
+// What flows into a node flowed out of the last, so only the first place works that out.
+SITE_INLINE void node_mass_from_last_site(const StepConstants *step, const Site *at, Sweep sweep) {
+  const Axis axis = sweep.axis;
+  const real outflow = node_flux(at, axis, 0);
+  put(at, NODE_FLUX, outflow);
+  const bool follows = has_reached(at, FIRST_NODE + 1);
+  const real inflow = follows ? get_along(at, NODE_FLUX, axis, -1, 0) : node_flux(at, axis, -1);
+  put_node_masses(step, at, sweep, inflow, outflow);
+}
+
+SITE_INLINE void advec_mom_site(const StepConstants *step, const Site *at, Variant variant) {
+  const Site ahead = leading_site(at);
+  node_mass_from_last_site(step, &ahead, sweep_in(variant));
+  // With heat the update is a long chain, so where the window has room it does not wait for its
+  // flows.
+  const Site flows = site_ahead(at, heats(variant) && axis_in(variant) == X ? 1 : 0);
+  if (!has_reached(&flows, FIRST_NODE)) return;
+  advec_mom_flow_site(step, &flows, variant);
+  if (!has_reached(at, 0)) return;
+  advec_mom_update_site(step, at, variant);
+  prefetch(at, variant & FIRST_SWEEP ? XVEL : YVEL);
+}
+
+INLINE void march_advec_mom(const StepConstants *step, const Row *row, Variant variant) {
+  const Carried carried = carried_by_advec_mom(variant);
+  MARCH(row, carried, FIRST_NODE, at, advec_mom_site(step, at, variant));
+}
+
+DEFINE_ROW_LOOPS(advec_mom_row, BY_SWEEP_AND_HEAT, march_advec_mom(step, row, variant))
+
+ROW_LOOP advec_mom_heating_row(const StepConstants *restrict step, const Row *restrict row) {
+  ALONG_ROW(row, at, advec_mom_heating_site(step, at, 0));
+}
+
+// It reads the step's results as the state, and stores them. Its result is a DtSearch.
+ROW_LOOP calc_dt_with_reset_row(const StepConstants *restrict step, const Row *restrict row) {
+  DtSearch search = *(DtSearch *)row->result;
+  ALONG_ROW(row, at, (calc_dt_from_state_site(step, at, &search), copy_state(at, STATE_FIELDS, 0)));
+  *(DtSearch *)row->result = search;
+}

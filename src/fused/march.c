@@ -60,7 +60,7 @@ static void take_slots(March *m) {
 
 // After a stage's turn, even one with no rows.
 static void give_up_slots(March *m) {
-  const Read *reads = m->flow->stages.stage[m->stage].reads;
+  const Input *reads = m->flow->stages.stage[m->stage].reads;
   for (int k = 0; reads[k].field; k++) {
     const int v = m->flow->input[m->stage][k];
     if (v == OLD_STATE) continue;

@@ -76,7 +76,7 @@ INLINE bool resumes_at(const March *march, int j) {
 }
 
 // The lowest row that it reads from row `j` on. Only its lead-in reaches as low as its stencil.
-INLINE int lowest_read(const March *march, int j, Read read) {
+INLINE int lowest_read(const March *march, int j, Input read) {
   const bool carries = saved_rows(march->flow->stages.stage[march->stage].carried) > 0;
   return j + min_int(read.reach.lo[Y] + (carries && resumes_at(march, j)), 0);
 }

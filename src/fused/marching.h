@@ -20,7 +20,7 @@ INLINE int lead_along(Axis axis) {
 // The rows of memory in which a march's windows wait.
 INLINE int saved_rows(Carried carried) {
   if (carried.axis == X) return 0;
-  return __builtin_popcount(carried.ahead) + __builtin_popcount(carried.behind);
+  return count_fields(carried.ahead) + count_fields(carried.behind);
 }
 
 INLINE Site site_ahead(const Site *at, int lead) {

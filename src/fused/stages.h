@@ -1,23 +1,23 @@
-// The fused step is a list of stages. Each is a loop along rows, which declares what it reads and
-// writes. The rims, lags and buffers all follow from that.
+// The fused step is a list of stages. Each is a loop along rows, and what it reads and writes
+// follows from the passes that it runs. The rims, lags and buffers all follow from that.
 #pragma once
 
 #include "base/fused_loops.h"
 #include "host/row_loop.h"
 
-enum { MAX_STAGES = 12, MAX_READS = 12, MAX_WRITES = 8 };
+enum { MAX_STAGES = 12, MAX_INPUTS = 12, MAX_OUTPUTS = 8 };
 
 typedef struct {
   Field field;
   Reach reach;
-} Read;
+} Input;
 
 // Both lists end at the first NO_FIELD.
 typedef struct {
   FusedLoop loop;
   RowFunction *row;
-  Read reads[MAX_READS + 1];
-  Field writes[MAX_WRITES + 1];
+  Input reads[MAX_INPUTS + 1];
+  Field writes[MAX_OUTPUTS + 1];
   Carried carried; // if it is a marching loop
 } Stage;
 

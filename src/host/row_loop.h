@@ -1,7 +1,7 @@
 // A tuned kernel is one or more loops along rows. They run over whole fields, or in the fused step.
 #pragma once
 
-#include "kernels/step.h"
+#include "kernels/pass.h"
 
 typedef struct {
   const Views *views;
@@ -14,8 +14,7 @@ typedef void RowFunction(const StepConstants *restrict step, const Row *restrict
 
 // A row loop is named after its kernel, and stays a function of its own, so that profilers and
 // `make vector-report` can tell it apart.
-#define SHARED_ROW_LOOP __attribute__((noinline)) void
-#define ROW_LOOP static SHARED_ROW_LOOP
+#define ROW_LOOP static __attribute__((noinline)) void
 
 // Makes `call` for each vector of each row, with `at` pointing to its Site. The last, partial
 // vector has its own copy, which keeps masks out of the loop.
@@ -29,23 +28,20 @@ typedef void RowFunction(const StepConstants *restrict step, const Row *restrict
     if (site_.lanes > 0) (call);                                                                   \
   }
 
-// Compiles a statement, which sees `step`, `row` and `sweep`, into a row loop for each of the four
-// sweeps, and makes `name(sweep)` return the one that is wanted.
-#define DEFINE_SWEEP_LOOPS(linkage, name, ...)                                                     \
-  DEFINE_SWEEP_LOOP(name##_x_first, X, true, __VA_ARGS__)                                          \
-  DEFINE_SWEEP_LOOP(name##_y_first, Y, true, __VA_ARGS__)                                          \
-  DEFINE_SWEEP_LOOP(name##_x_second, X, false, __VA_ARGS__)                                        \
-  DEFINE_SWEEP_LOOP(name##_y_second, Y, false, __VA_ARGS__)                                        \
-  linkage RowFunction *name(Sweep sweep) {                                                         \
-    if (sweep.is_first) return sweep.axis == X ? name##_x_first : name##_y_first;                  \
-    return sweep.axis == X ? name##_x_second : name##_y_second;                                    \
+// Compiles a statement, which sees `step`, `row` and `variant`, into a row loop for each of the
+// VARIANTS, and makes NAME_for(variant) return the one that is wanted.
+#define DEFINE_ROW_LOOPS(name, VARIANTS, ...)                                                      \
+  VARIANTS(DEFINE_ROW_LOOP, name, __VA_ARGS__)                                                     \
+  static RowFunction *name##_for(Variant variant) {                                                \
+    VARIANTS(RETURN_ROW_LOOP, name)                                                                \
+    return NULL;                                                                                   \
   }
 
-#define DEFINE_SWEEP_LOOP(name, axis, is_first, ...)                                               \
-  ROW_LOOP name(const StepConstants *restrict step, const Row *restrict row) {                     \
-    const Sweep sweep = sweep_of(axis, is_first);                                                  \
+#define DEFINE_ROW_LOOP(suffix, choices, values, name, ...)                                        \
+  ROW_LOOP name##suffix(const StepConstants *restrict step, const Row *restrict row) {             \
+    const Variant variant = values;                                                                \
     __VA_ARGS__;                                                                                   \
   }
 
-#define DEFINE_SWEEP_ROWS(name, site_function)                                                     \
-  DEFINE_SWEEP_LOOPS(static, name, ALONG_ROW(row, at, site_function(step, at, sweep)))
+#define RETURN_ROW_LOOP(suffix, choices, values, name)                                             \
+  if ((variant & (choices)) == (values)) return name##suffix;

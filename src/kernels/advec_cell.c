@@ -1,29 +1,31 @@
 #include "kernels/advec_cell.h"
 
 #include "kernels/loop_nest.h"
+#include "kernels/passes.h"
 
-void advec_cell(const Patch *patch, Sweep sweep) {
+void OWN_NAME(advec_cell)(const Patch *patch, Sweep sweep) {
   const StepConstants step = step_constants(patch, 0);
   const Fields fields = fields_of(patch);
+  const Variant variant = along(sweep);
   const Box cells = patch->chunk.cells, faces = field_box(mass_flux(sweep.axis), cells);
 
   region_enter(patch->recorder, REGION_ADVEC_CELL);
   // clang-format off
-  FOR_SWEEP(sweep,
+  FOR_VARIANT(BY_SWEEP, variant,
     OMP_ROWS(parallel for firstprivate(step, fields, faces))
     for (int j = faces.lo[Y]; j < faces.hi[Y]; j++) {
       OMP_COLUMNS(simd)
       for (int i = faces.lo[X]; i < faces.hi[X]; i++)
-        cell_flux_site(&step, SITE(fields, i, j), THIS_SWEEP);
+        advec_cell_flux_site(&step, SITE(fields, i, j), THIS_VARIANT);
     }
   )
 
-  FOR_SWEEP(sweep,
+  FOR_VARIANT(BY_SWEEP, variant,
     OMP_ROWS(parallel for firstprivate(step, fields, cells))
     for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
       OMP_COLUMNS(simd)
       for (int i = cells.lo[X]; i < cells.hi[X]; i++)
-        cell_update_site(&step, SITE(fields, i, j), THIS_SWEEP);
+        advec_cell_update_site(&step, SITE(fields, i, j), THIS_VARIANT);
     }
   )
   // clang-format on

@@ -1,67 +1,53 @@
 #include "kernels/advec_mom.h"
 
-#include "kernels/heat.h"
 #include "kernels/loop_nest.h"
+#include "kernels/passes.h"
 
 // NOLINTNEXTLINE(readability-function-size): profilers know each nest by this function's name
-void advec_mom(const Patch *patch, Sweep sweep) {
+void OWN_NAME(advec_mom)(const Patch *patch, Sweep sweep) {
   const StepConstants step = step_constants(patch, 0);
   const Fields fields = fields_of(patch);
+  const Variant variant = options_of(patch) | along(sweep);
+  const Box masses = pass_box(patch, PASS(advec_mom_mass), variant);
+  const Box flows = pass_box(patch, PASS(advec_mom_flow), variant);
   const Box cells = patch->chunk.cells, nodes = field_box(XVEL, cells);
-  const Box masses = box_grow(nodes, node_mass_reach(sweep.axis));
-  const Box fluxes = box_grow(nodes, momentum_flux_reach(sweep.axis));
 
   region_enter(patch->recorder, REGION_ADVEC_MOM);
   // clang-format off
-  FOR_SWEEP(sweep,
+  FOR_VARIANT(BY_SWEEP, variant,
     OMP_ROWS(parallel for firstprivate(step, fields, masses))
     for (int j = masses.lo[Y]; j < masses.hi[Y]; j++) {
       OMP_COLUMNS(simd)
       for (int i = masses.lo[X]; i < masses.hi[X]; i++)
-        node_mass_site(&step, SITE(fields, i, j), THIS_SWEEP);
+        advec_mom_mass_site(&step, SITE(fields, i, j), THIS_VARIANT);
     }
   )
-  if (!patch->conserves_energy) { // NOLINT(bugprone-branch-clone): it cannot see into the regions
-    FOR_SWEEP(sweep,
-      OMP_ROWS(parallel for firstprivate(step, fields, fluxes))
-      for (int j = fluxes.lo[Y]; j < fluxes.hi[Y]; j++) {
-        OMP_COLUMNS(simd)
-        for (int i = fluxes.lo[X]; i < fluxes.hi[X]; i++)
-          momentum_flux_site(&step, SITE(fields, i, j), THIS_SWEEP);
-      }
-    )
-    FOR_SWEEP(sweep,
-      OMP_ROWS(parallel for firstprivate(step, fields, nodes))
-      for (int j = nodes.lo[Y]; j < nodes.hi[Y]; j++) {
-        OMP_COLUMNS(simd)
-        for (int i = nodes.lo[X]; i < nodes.hi[X]; i++)
-          momentum_update_site(&step, SITE(fields, i, j), THIS_SWEEP);
-      }
-    )
-  } else {
-    FOR_SWEEP(sweep,
-      OMP_ROWS(parallel for firstprivate(step, fields, fluxes))
-      for (int j = fluxes.lo[Y]; j < fluxes.hi[Y]; j++) {
-        OMP_COLUMNS(simd)
-        for (int i = fluxes.lo[X]; i < fluxes.hi[X]; i++)
-          advected_velocity_site(&step, SITE(fields, i, j), THIS_SWEEP);
-      }
-    )
-    FOR_SWEEP(sweep,
-      OMP_ROWS(parallel for firstprivate(step, fields, nodes))
-      for (int j = nodes.lo[Y]; j < nodes.hi[Y]; j++) {
-        OMP_COLUMNS(simd)
-        for (int i = nodes.lo[X]; i < nodes.hi[X]; i++)
-          mixing_site(&step, SITE(fields, i, j), THIS_SWEEP);
-      }
-    )
-  }
+
+  FOR_VARIANT(BY_SWEEP_AND_HEAT, variant,
+    OMP_ROWS(parallel for firstprivate(step, fields, flows))
+    for (int j = flows.lo[Y]; j < flows.hi[Y]; j++) {
+      OMP_COLUMNS(simd)
+      for (int i = flows.lo[X]; i < flows.hi[X]; i++)
+        advec_mom_flow_site(&step, SITE(fields, i, j), THIS_VARIANT);
+    }
+  )
+
+  FOR_VARIANT(BY_SWEEP_AND_HEAT, variant,
+    OMP_ROWS(parallel for firstprivate(step, fields, nodes))
+    for (int j = nodes.lo[Y]; j < nodes.hi[Y]; j++) {
+      OMP_COLUMNS(simd)
+      for (int i = nodes.lo[X]; i < nodes.hi[X]; i++)
+        advec_mom_update_site(&step, SITE(fields, i, j), THIS_VARIANT);
+    }
+  )
   // clang-format on
-  if (patch->conserves_energy && !sweep.is_first) {
+
+  if (advec_mom_heating_pass(variant).writes) {
     OMP_ROWS(parallel for firstprivate(step, fields, cells))
     for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
       OMP_COLUMNS(simd)
-      for (int i = cells.lo[X]; i < cells.hi[X]; i++) heating_site(&step, SITE(fields, i, j));
+      for (int i = cells.lo[X]; i < cells.hi[X]; i++)
+        advec_mom_heating_site(&step, SITE(fields, i, j), 0);
     }
   }
   region_leave(patch->recorder);

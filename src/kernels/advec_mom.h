@@ -5,18 +5,13 @@
 //   G = N·u(face)        u′ = (m·u + G(in) − G(out)) / m′
 #pragma once
 
+#include "kernels/heat.h"
 #include "kernels/remap.h"
 
-// The masses of the first sweep and the second, and the fluxes and updates of both.
-enum { ADVEC_MOM_FLOPS = 26 + 18 + 2 * 8 + 2 * 8, ADVEC_MOM_FIELD_PASSES = 20 + 19 };
-
-// Where each of the first two stages is needed, for a box of nodes.
-INLINE Reach node_mass_reach(Axis axis) {
-  return reach_along(axis, -1, 1, 0, 0);
-}
-INLINE Reach momentum_flux_reach(Axis axis) {
-  return reach_along(axis, -1, 0, 0, 0);
-}
+#define NODE_MASSES (SET_OF(NODE_MASS_BEFORE) | SET_OF(NODE_MASS_AFTER))
+// What flows from a node to the next: G, or if it heats just u(face), since D needs that and N
+// apart.
+#define FLOWS (SET_OF(XVEL_FLOW) | SET_OF(YVEL_FLOW))
 
 KERNEL_INLINE real cell_mass(const StepConstants *step, const Site *at, Sweep sweep, int di,
                              int dj) {
@@ -40,7 +35,19 @@ KERNEL_INLINE void put_node_masses(const StepConstants *step, const Site *at, Sw
   put(at, NODE_MASS_AFTER, mass);
 }
 
-KERNEL_INLINE void node_mass_site(const StepConstants *step, const Site *at, Sweep sweep) {
+FOLDABLE Pass advec_mom_mass_pass(Variant variant) {
+  const Axis axis = axis_in(variant);
+  const Pass pass = {ON_NODES,
+                     {{SET_OF(NEW_DENSITY), CELLS_AROUND},
+                      {SET_OF(mass_flux(axis)), reach_along(axis, -1, 1, -1, 0)},
+                      {cross_flux(sweep_in(variant)), reach_along(axis, -1, 0, -1, 1)}},
+                     SET_OF(NODE_FLUX) | NODE_MASSES,
+                     variant & FIRST_SWEEP ? 26 : 18};
+  return pass;
+}
+
+KERNEL_INLINE void advec_mom_mass_site(const StepConstants *step, const Site *at, Variant variant) {
+  const Sweep sweep = sweep_in(variant);
   const real inflow = node_flux(at, sweep.axis, -1), outflow = node_flux(at, sweep.axis, 0);
   put_node_masses(step, at, sweep, inflow, outflow);
   put(at, NODE_FLUX, outflow);
@@ -68,34 +75,67 @@ KERNEL_INLINE void advect_velocity(const StepConstants *step, const Site *at, Ax
   }
 }
 
-// Of the gas that flows from this node to the next.
-KERNEL_INLINE Velocity flowing_velocity(const StepConstants *step, const Site *at, Axis axis) {
-  const mask forward = at_most(splat(0), get(at, NODE_FLUX, 0, 0));
-  Velocity advected;
-  WITH_FLOW(forward, advect_velocity, step, at, axis, &advected);
-  return advected;
+FOLDABLE Pass advec_mom_flow_pass(Variant variant) {
+  const Axis axis = axis_in(variant);
+  const Pass pass = {ON_NODES,
+                     {{NEW(VELOCITIES), reach_along(axis, -1, 2, 0, 0)},
+                      {SET_OF(NODE_MASS_BEFORE), reach_along(axis, 0, 1, 0, 0)},
+                      {SET_OF(NODE_FLUX), HERE_ONLY}},
+                     FLOWS,
+                     heats(variant) ? 6 : 8};
+  return pass;
 }
 
-KERNEL_INLINE void momentum_flux_site(const StepConstants *step, const Site *at, Sweep sweep) {
-  const Velocity advected = flowing_velocity(step, at, sweep.axis);
+KERNEL_INLINE void advec_mom_flow_site(const StepConstants *step, const Site *at, Variant variant) {
   const real flux = get(at, NODE_FLUX, 0, 0);
-  put(at, XMOMENTUM_FLUX, advected.u * flux);
-  put(at, YMOMENTUM_FLUX, advected.v * flux);
+  const mask forward = at_most(splat(0), flux);
+  Velocity advected;
+  WITH_FLOW(forward, advect_velocity, step, at, axis_in(variant), &advected);
+  put(at, XVEL_FLOW, heats(variant) ? advected.u : advected.u * flux);
+  put(at, YVEL_FLOW, heats(variant) ? advected.v : advected.v * flux);
 }
 
-KERNEL_INLINE real velocity_after(const Site *at, Field velocity, real inflow, real outflow,
-                                  Divisor mass) {
-  return over(get(at, velocity, 0, 0) * get(at, NODE_MASS_BEFORE, 0, 0) + inflow - outflow, mass);
+// One component of a node's velocity after the sweep, and if it heats, its D of heat.h.
+typedef struct {
+  real velocity, loss;
+} Mixture;
+
+KERNEL_INLINE Mixture mixture(const Site *at, Variant variant, Field velocity, Field flow,
+                              Divisor mass) {
+  const Axis axis = axis_in(variant);
+  const real own = get(at, velocity, 0, 0), old_mass = get(at, NODE_MASS_BEFORE, 0, 0);
+  const real in = get_along(at, flow, axis, -1, 0), out = get(at, flow, 0, 0);
+  if (!heats(variant)) {
+    const Mixture unheated = {over(own * old_mass + in - out, mass), splat(0)};
+    return unheated;
+  }
+  const real inflow = get_along(at, NODE_FLUX, axis, -1, 0), outflow = get(at, NODE_FLUX, 0, 0);
+  const real after = over(own * old_mass + in * inflow - out * outflow, mass);
+  const Mixture mixed = {after, old_mass * squared(own - after) + inflow * squared(in - after) -
+                                    outflow * squared(out - after)};
+  return mixed;
 }
 
-KERNEL_INLINE void momentum_update_site(const StepConstants *step, const Site *at, Sweep sweep) {
-  (void)step;
+FOLDABLE Pass advec_mom_update_pass(Variant variant) {
+  const FieldSet heat = heats(variant) ? SET_OF(HEAT) : 0;
+  const bool is_first = variant & FIRST_SWEEP;
+  const Pass pass = {
+      ON_NODES,
+      {{NEW(VELOCITIES) | NODE_MASSES | (is_first ? 0 : heat), HERE_ONLY},
+       {FLOWS | (heat ? SET_OF(NODE_FLUX) : 0), reach_along(axis_in(variant), -1, 0, 0, 0)}},
+      NEW(VELOCITIES) | heat,
+      !heat      ? 8
+      : is_first ? 35
+                 : 37};
+  return pass;
+}
+
+KERNEL_INLINE void advec_mom_update_site(UNUSED const StepConstants *step, const Site *at,
+                                         Variant variant) {
   const Divisor mass = divisor(get(at, NODE_MASS_AFTER, 0, 0));
-  const Velocity velocity = {
-      velocity_after(at, NEW_XVEL, get_along(at, XMOMENTUM_FLUX, sweep.axis, -1, 0),
-                     get(at, XMOMENTUM_FLUX, 0, 0), mass),
-      velocity_after(at, NEW_YVEL, get_along(at, YMOMENTUM_FLUX, sweep.axis, -1, 0),
-                     get(at, YMOMENTUM_FLUX, 0, 0), mass),
-  };
+  const Mixture u = mixture(at, variant, NEW_XVEL, XVEL_FLOW, mass);
+  const Mixture v = mixture(at, variant, NEW_YVEL, YVEL_FLOW, mass);
+  if (heats(variant)) add_heat(at, sweep_in(variant), u.loss + v.loss, mass);
+  const Velocity velocity = {u.velocity, v.velocity};
   put_new_velocity(at, velocity);
 }

@@ -3,7 +3,7 @@
 
 #include "kernels/loop_nest.h"
 
-void arrange_tracers(const Patch *patch, const TracerPass *given) {
+void OWN_NAME(arrange_tracers)(const Patch *patch, const TracerPass *given) {
   const TracerFlow flow = flow_of(patch, given->dt);
   const TracerPass pass = *given;
   const int64_t first = pass.first, end = pass.end;

@@ -54,8 +54,7 @@ INLINE Route route_of(const TracerFlow *flow, const TracerColumns *tracers, int6
   const int i = local_cell(ax, waits ? guess_of(ax, -x, tracers->velocity[X][k]) : x);
   const int j = local_cell(ay, waits ? guess_of(ay, y, tracers->velocity[Y][k]) : y);
   route.fate = fate_at(way_to(ax, i), way_to(ay, j));
-  // No part is thinner than this.
-  const int reach = step_reach(false);
+  const int reach = flow->thinnest_part;
   route.is_stray = waits || nearest_within(ax, i, reach) != i || nearest_within(ay, j, reach) != j;
   return route;
 }

@@ -4,6 +4,7 @@
 #include "kernels/calc_dt.h"
 
 #include "kernels/loop_nest.h"
+#include "kernels/passes.h"
 
 // Scratch of the remap, which is idle now.
 #define CELL_DT NODE_MASS_BEFORE
@@ -32,11 +33,11 @@ INLINE mask is_physical(const Site *at) {
 }
 
 // Writes the cell's limit and its control, and gives the limit. An unphysical cell's is −1.
-INLINE real calc_dt_site(const StepConstants *step, const Site *at) {
-  const real signal =
-      signal_speed_squared(at, get(at, SOUND_SPEED, 0, 0), get(at, VISCOSITY, 0, 0));
+INLINE real limit_site(const StepConstants *step, const Site *at) {
+  Rates rates = rates_from_fields(step, at);
   const mask has_sound = (get_bits(at, SOUND_SPEED, 0, 0) & INT64_MAX) <= INFINITY_BITS;
-  const CflLimits of = cfl_limits(step, rates_at(step, at, choose(has_sound, signal, 0)));
+  rates.signal_speed_squared = choose(has_sound, rates.signal_speed_squared, 0);
+  const CflLimits of = cfl_limits(step, rates);
 
   real dt = of.sound, control = CONTROL_SOUND;
   control = choose(of.xvel < dt, CONTROL_XVEL, control), dt = smaller(of.xvel, dt);
@@ -54,7 +55,7 @@ INLINE real tie_break(const Site *at, Box cells, int i, int j) {
   return (get(at, CELL_CONTROL, 0, 0) * cells.hi[Y] + j) * cells.hi[X] + i;
 }
 
-DtLimit calc_dt(const Patch *patch) {
+DtLimit OWN_NAME(calc_dt)(const Patch *patch) {
   const StepConstants step = step_constants(patch, 0);
   const Fields fields = fields_of(patch);
   const Box cells = patch->chunk.cells;
@@ -65,7 +66,7 @@ DtLimit calc_dt(const Patch *patch) {
   for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
     OMP_COLUMNS(simd reduction(min : dt) reduction(| : negatives))
     for (int i = cells.lo[X]; i < cells.hi[X]; i++) {
-      dt = least(dt, (int64_t)bits_of(calc_dt_site(&step, SITE(fields, i, j))));
+      dt = least(dt, (int64_t)bits_of(limit_site(&step, SITE(fields, i, j))));
       negatives |= is_negative(get(SITE(fields, i, j), ENERGY, 0, 0));
     }
   }

@@ -10,8 +10,15 @@
 #include "kernels/ideal_gas.h"
 #include "mesh/dt_limit.h"
 
-// The flows, the signal speed and the divergence.
-enum { CALC_DT_FLOPS = 8 + 4 + 4, CALC_DT_FIELD_PASSES = 6 };
+// The operations are the flows, the signal speed and the divergence.
+FOLDABLE Pass calc_dt_pass(UNUSED Variant variant) {
+  const Pass pass = {
+      ON_CELLS,
+      {{GAS | SET_OF(SOUND_SPEED) | SET_OF(VISCOSITY), HERE_ONLY}, {VELOCITIES, CORNERS}},
+      0,
+      8 + 4 + 4};
+  return pass;
+}
 
 #define CFL_SAFETY 0.7
 
@@ -37,6 +44,11 @@ KERNEL_INLINE Rates rates_at(const StepConstants *step, const Site *at, real sig
       u.left * dy - u.right * dy - v.top * dx + v.bottom * dx,
   };
   return rates;
+}
+
+KERNEL_INLINE Rates rates_from_fields(const StepConstants *step, const Site *at) {
+  const real sound_speed = get(at, SOUND_SPEED, 0, 0), q = get(at, VISCOSITY, 0, 0);
+  return rates_at(step, at, signal_speed_squared(at, sound_speed, q));
 }
 
 typedef struct {

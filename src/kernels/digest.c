@@ -3,7 +3,7 @@
 
 #include "kernels/loop_nest.h"
 
-uint64_t digest(const Patch *patch) {
+uint64_t OWN_NAME(digest)(const Patch *patch) {
   const Fields fields = fields_of(patch);
   uint64_t sum = 0;
   FOR_EACH_FIELD (field, STATE_FIELDS) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "kernels/calc_dt.h"
-#include "kernels/viscosity.h"
 
 // A search for the tightest limit. Turning rates into limits takes a root and four divisions, so
 // each lane remembers the highest rates that it has seen, and passes over any cell that exceeds
@@ -10,12 +9,19 @@
 // visited in order of j and then i.
 typedef struct {
   Rates highest;
+  // For the quicker tests of dt_sieve.h:
   real highest_sound_squared; // before its root is rounded
+  real bar;                   // a little under the squared signal speed that would give the limit
+  Gas seen;                   // in each lane, that of a cell which has been searched
   DtLimit limit;
 } DtSearch;
 
 KERNEL_INLINE DtSearch new_search(void) {
-  const DtSearch search = {{splat(-1), splat(-1), splat(-1), splat(0)}, splat(-1), no_limit()};
+  const DtSearch search = {{splat(-1), splat(-1), splat(-1), splat(0)},
+                           splat(-1),
+                           splat(0),
+                           {splat(0), splat(0)},
+                           no_limit()};
   return search;
 }
 
@@ -94,61 +100,5 @@ KERNEL_INLINE void search_cell(const StepConstants *step, const Site *at, Rates 
 }
 
 KERNEL_INLINE void calc_dt_site(const StepConstants *step, const Site *at, DtSearch *search) {
-  const real signal =
-      signal_speed_squared(at, get(at, SOUND_SPEED, 0, 0), get(at, VISCOSITY, 0, 0));
-  search_cell(step, at, rates_at(step, at, signal), search);
-}
-
-// Whether a cell can be passed over, judged without working out its viscosity or a root. Its flows
-// must be no higher than those seen, and so must its signal speed, for one of two reasons:
-//   - even with the bound on the viscosity, it is lower by more than rounding could make up; or
-//   - its four corners move alike, so it has no viscosity, and its sound speed is no higher.
-// The bound also keeps the `div` limit above the `sound` limit, and shows that the values are
-// finite.
-KERNEL_INLINE mask is_outdone(const StepConstants *step, const Site *at, real sound_squared,
-                              const DtSearch *search) {
-  const Gas gas = gas_at(at, 0, 0);
-  const real viscous = viscous_signal_ceiling(step, at);
-  const Rates rates = rates_at(step, at, sound_squared + viscous);
-  const mask is_slower = either(
-      less(rates.signal_speed_squared, (1 - 1e-12) * search->highest.signal_speed_squared),
-      both(at_most(sound_squared, search->highest_sound_squared), at_most(viscous, splat(0))));
-  return both(both(is_slower, flows_are_within(rates, &search->highest)), has_proper_signs(gas));
-}
-
-KERNEL_INLINE Rates rates_from_state(const StepConstants *step, const Site *at,
-                                     real sound_squared) {
-  const real q = viscosity_at(step, at, FROM_STATE);
-  return rates_at(step, at, signal_speed_squared(at, root(sound_squared), q));
-}
-
-KERNEL_INLINE bool state_cannot_win(const StepConstants *step, const Site *at,
-                                    const DtSearch *search) {
-  const real sound_squared = sound_speed_squared_of(step, gas_at(at, 0, 0));
-  return cannot_win(step, at, rates_from_state(step, at, sound_squared), search);
-}
-
-KERNEL_INLINE bool viscosity_is_within_bound(const StepConstants *step, const Site *at) {
-  const real viscous = signal_speed_squared(at, splat(0), viscosity_at(step, at, FROM_STATE));
-  const real bound = viscous_signal_ceiling(step, at) + DBL_MIN;
-  return !any_lane(both(active_lanes(at), greater(viscous, bound)));
-}
-
-// calc_dt with no viscosity field: only the few cells that might win work theirs out.
-KERNEL_INLINE void search_state(const StepConstants *step, const Site *site, real sound_squared,
-                                DtSearch *search) {
-  ASSERT_BOUND(viscosity_is_within_bound(step, site));
-  if (USUALLY(every_lane(is_outdone(step, site, sound_squared, search)))) {
-    ASSERT_BOUND(state_cannot_win(step, site, search));
-    return;
-  }
-  const Site again = read_afresh(site), *at = &again;
-  search_cell(step, at, rates_from_state(step, at, sound_squared), search);
-  raise_highest(&search->highest_sound_squared, sound_squared,
-                both(active_lanes(at), less(sound_squared, splat(INFINITY))));
-}
-
-KERNEL_INLINE void calc_dt_from_state_site(const StepConstants *step, const Site *at,
-                                           DtSearch *search) {
-  search_state(step, at, sound_speed_squared_of(step, gas_at(at, 0, 0)), search);
+  search_cell(step, at, rates_from_fields(step, at), search);
 }

@@ -6,7 +6,7 @@
 
 enum { ALL_WORDS = SUM_COUNT * SUM_WORDS };
 
-void field_summary(const Patch *patch, Sums *sums) {
+void OWN_NAME(field_summary)(const Patch *patch, Sums *sums) {
   const Fields fields = fields_of(patch);
   const Box cells = patch->chunk.cells;
 

@@ -7,8 +7,11 @@
 
 #include "kernels/ideal_gas.h"
 
-// In one call, without the additions that keep the sums exact.
-enum { FIELD_SUMMARY_FLOPS = 22, FIELD_SUMMARY_FIELD_PASSES = 4 };
+// The operations leave out the additions that keep the sums exact.
+FOLDABLE Pass field_summary_pass(void) {
+  const Pass pass = {ON_CELLS, {{GAS, HERE_ONLY}, {VELOCITIES, CORNERS}}, 0, 22};
+  return pass;
+}
 
 // A running sum in each lane, in two parts. The rare bits that fit neither go to an ExactSum.
 typedef struct {

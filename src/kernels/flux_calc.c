@@ -1,8 +1,9 @@
 #include "kernels/flux_calc.h"
 
 #include "kernels/loop_nest.h"
+#include "kernels/passes.h"
 
-void flux_calc(const Patch *patch, double dt) {
+void OWN_NAME(flux_calc)(const Patch *patch, double dt) {
   const StepConstants step = step_constants(patch, dt);
   const Fields fields = fields_of(patch);
   const Box x_faces = field_box(XVOLUME_FLUX, patch->chunk.cells);
@@ -13,14 +14,14 @@ void flux_calc(const Patch *patch, double dt) {
   for (int j = x_faces.lo[Y]; j < x_faces.hi[Y]; j++) {
     OMP_COLUMNS(simd)
     for (int i = x_faces.lo[X]; i < x_faces.hi[X]; i++)
-      flux_calc_site(&step, SITE(fields, i, j), X);
+      flux_calc_x_site(&step, SITE(fields, i, j), 0);
   }
 
   OMP_ROWS(parallel for firstprivate(step, fields, y_faces))
   for (int j = y_faces.lo[Y]; j < y_faces.hi[Y]; j++) {
     OMP_COLUMNS(simd)
     for (int i = y_faces.lo[X]; i < y_faces.hi[X]; i++)
-      flux_calc_site(&step, SITE(fields, i, j), Y);
+      flux_calc_y_site(&step, SITE(fields, i, j), 0);
   }
   region_leave(patch->recorder);
 }

@@ -5,14 +5,32 @@
 
 #include "kernels/pdv.h"
 
-// Along each axis.
-enum { FLUX_CALC_FLOPS = 2 * 4, FLUX_CALC_FIELD_PASSES = 6 };
-
 KERNEL_INLINE real volume_flux_at(const StepConstants *step, const Site *at, Axis axis) {
   const real face_area = step->h[across(axis)].value;
   return 0.25 * step->dt * face_area * face_velocity_sum(at, CORRECTOR, axis, 0);
 }
 
-KERNEL_INLINE void flux_calc_site(const StepConstants *step, const Site *at, Axis axis) {
-  put(at, volume_flux(axis), volume_flux_at(step, at, axis));
+FOLDABLE Pass flux_pass(Axis axis) {
+  const FieldSet normal = SET_OF(axis == X ? XVEL : YVEL);
+  const Pass pass = {faces_along(axis),
+                     {{normal | NEW(normal), reach_along(axis, 0, 0, 0, 1)}},
+                     SET_OF(volume_flux(axis)),
+                     4};
+  return pass;
+}
+
+FOLDABLE Pass flux_calc_x_pass(UNUSED Variant variant) {
+  return flux_pass(X);
+}
+FOLDABLE Pass flux_calc_y_pass(UNUSED Variant variant) {
+  return flux_pass(Y);
+}
+
+KERNEL_INLINE void flux_calc_x_site(const StepConstants *step, const Site *at,
+                                    UNUSED Variant variant) {
+  put(at, XVOLUME_FLUX, volume_flux_at(step, at, X));
+}
+KERNEL_INLINE void flux_calc_y_site(const StepConstants *step, const Site *at,
+                                    UNUSED Variant variant) {
+  put(at, YVOLUME_FLUX, volume_flux_at(step, at, Y));
 }

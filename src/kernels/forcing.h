@@ -9,11 +9,11 @@
 //   w′ ← w′ − dt/h·c·(w(side) − w(inner))
 #pragma once
 
-#include "kernels/step.h"
+#include "kernels/pass.h"
 
 KERNEL_INLINE bool is_clear_of_sides(const StepConstants *step, const Site *at) {
   const Box bounds = step->sides.bounds;
-  return at->i > bounds.lo[X] && at->i < bounds.hi[X] && at->j > bounds.lo[Y] &&
+  return at->i > bounds.lo[X] && at->i + LANES <= bounds.hi[X] && at->j > bounds.lo[Y] &&
          at->j < bounds.hi[Y];
 }
 
@@ -39,14 +39,10 @@ KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, 
   return choose(unequal(nodes_from(at, axis, outflow[LOW]), splat(0)), w, if_low);
 }
 
-KERNEL_INLINE Velocity fallen(const StepConstants *step, Velocity velocity) {
-  const Velocity after = {velocity.u + step->fall[X], velocity.v + step->fall[Y]};
-  return after;
-}
-
-KERNEL_INLINE Velocity forced(const StepConstants *step, const Site *at, Velocity velocity) {
-  // A loop that the compiler is to vectorise cannot branch.
-  if (IS_GPU && USUALLY(is_clear_of_sides(step, at))) return fallen(step, velocity);
+KERNEL_INLINE Velocity forced(const StepConstants *step, const Site *site, Velocity velocity) {
+  const Velocity fallen = {velocity.u + step->fall[X], velocity.v + step->fall[Y]};
+  if (MAY_BRANCH && USUALLY(is_clear_of_sides(step, site))) return fallen;
+  const Site again = read_afresh(site), *at = &again;
   const Velocity near_sides = {forced_near_sides(step, at, X, velocity.u),
                                forced_near_sides(step, at, Y, velocity.v)};
   return near_sides;

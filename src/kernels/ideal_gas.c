@@ -1,8 +1,9 @@
 #include "kernels/ideal_gas.h"
 
 #include "kernels/loop_nest.h"
+#include "kernels/passes.h"
 
-void ideal_gas(const Patch *patch, Phase phase) {
+void OWN_NAME(ideal_gas)(const Patch *patch, Phase phase) {
   const StepConstants step = step_constants(patch, 0);
   const Fields fields = fields_of(patch);
   const Box cells = patch->chunk.cells;
@@ -13,7 +14,8 @@ void ideal_gas(const Patch *patch, Phase phase) {
     OMP_ROWS(parallel for firstprivate(step, fields, cells))
     for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
       OMP_COLUMNS(simd)
-      for (int i = cells.lo[X]; i < cells.hi[X]; i++) ideal_gas_of_state(&step, SITE(fields, i, j));
+      for (int i = cells.lo[X]; i < cells.hi[X]; i++)
+        ideal_gas_state_site(&step, SITE(fields, i, j), 0);
     }
   } else {
     // Of the half step.
@@ -21,7 +23,7 @@ void ideal_gas(const Patch *patch, Phase phase) {
     for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
       OMP_COLUMNS(simd)
       for (int i = cells.lo[X]; i < cells.hi[X]; i++)
-        ideal_gas_of_half_step(&step, SITE(fields, i, j));
+        ideal_gas_half_step_site(&step, SITE(fields, i, j), 0);
     }
   }
   region_leave(patch->recorder);

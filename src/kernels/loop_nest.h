@@ -10,7 +10,7 @@
 #pragma once
 
 #include "kernels/kernels.h"
-#include "kernels/step.h"
+#include "kernels/pass.h"
 
 #define PRAGMA(...) _Pragma(#__VA_ARGS__)
 
@@ -34,28 +34,3 @@
 // For a single loop, over both threads and lanes.
 #define OMP_ITEMS(...) PRAGMA(omp parallel for simd __VA_ARGS__)
 #endif
-
-// FOR_SWEEP repeats a nest for each of the four sweeps. Within each copy THIS_SWEEP is a constant,
-// so the stencil's offsets are too, and the loop has no branch. A device needs no such help, and
-// older Clang cannot name several target regions on one line.
-#ifdef CLOVER_ON_DEVICE
-#define FOR_SWEEP(sweep, ...)                                                                      \
-  {                                                                                                \
-    const int THIS_AXIS = (sweep).axis, THIS_IS_FIRST = (sweep).is_first;                          \
-    __VA_ARGS__                                                                                    \
-  }
-#else
-#define FOR_SWEEP(sweep, ...)                                                                      \
-  IF_SWEEP(sweep, X, true, __VA_ARGS__)                                                            \
-  IF_SWEEP(sweep, Y, true, __VA_ARGS__)                                                            \
-  IF_SWEEP(sweep, X, false, __VA_ARGS__)                                                           \
-  IF_SWEEP(sweep, Y, false, __VA_ARGS__)
-#endif
-
-#define THIS_SWEEP sweep_of(THIS_AXIS, THIS_IS_FIRST)
-
-#define IF_SWEEP(sweep, along, first, ...)                                                         \
-  if ((sweep).axis == (along) && (sweep).is_first == (first)) {                                    \
-    enum { THIS_AXIS = (along), THIS_IS_FIRST = (first) };                                         \
-    __VA_ARGS__                                                                                    \
-  }

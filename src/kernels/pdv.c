@@ -1,8 +1,9 @@
 #include "kernels/pdv.h"
 
 #include "kernels/loop_nest.h"
+#include "kernels/passes.h"
 
-void pdv(const Patch *patch, Phase phase, double dt) {
+void OWN_NAME(pdv)(const Patch *patch, Phase phase, double dt) {
   const StepConstants step = step_constants(patch, dt);
   const Fields fields = fields_of(patch);
   const Box cells = patch->chunk.cells;
@@ -14,7 +15,7 @@ void pdv(const Patch *patch, Phase phase, double dt) {
     for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
       OMP_COLUMNS(simd)
       for (int i = cells.lo[X]; i < cells.hi[X]; i++)
-        pdv_site(&step, SITE(fields, i, j), PREDICTOR);
+        pdv_predictor_site(&step, SITE(fields, i, j), 0);
     }
   } else {
     // The whole step, at the mean of the old and new velocities.
@@ -22,7 +23,7 @@ void pdv(const Patch *patch, Phase phase, double dt) {
     for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
       OMP_COLUMNS(simd)
       for (int i = cells.lo[X]; i < cells.hi[X]; i++)
-        pdv_site(&step, SITE(fields, i, j), CORRECTOR);
+        pdv_corrector_site(&step, SITE(fields, i, j), 0);
     }
   }
   region_leave(patch->recorder);

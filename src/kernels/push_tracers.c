@@ -3,7 +3,8 @@
 
 #include "kernels/loop_nest.h"
 
-void push_tracers(const Patch *patch, const TracerColumns *columns, Phase phase, double dt) {
+void OWN_NAME(push_tracers)(const Patch *patch, const TracerColumns *columns, Phase phase,
+                            double dt) {
   const TracerFlow flow = flow_of(patch, dt);
   const TracerColumns tracers = *columns;
   const int64_t count = tracers.count;

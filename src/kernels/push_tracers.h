@@ -39,13 +39,15 @@ typedef struct {
   TracerAxis axis[AXES];
   const double *velocity[AXES];
   ptrdiff_t pitch;
+  int thinnest_part; // of any rank, in cells
 } TracerFlow;
 
 INLINE TracerFlow flow_of(const Patch *patch, double dt) {
   const Chunk *chunk = &patch->chunk;
   TracerFlow flow = {{{0, 0, 0, 0, 0, {0, 0}, 0}, {0, 0, 0, 0, 0, {0, 0}, 0}},
                      {patch->field[XVEL], patch->field[YVEL]},
-                     chunk->pitch};
+                     chunk->pitch,
+                     chunk->reach};
   for (Axis axis = X; axis < AXES; axis++) {
     TracerAxis *along = &flow.axis[axis];
     const Side *side = chunk->side[axis];

@@ -5,18 +5,18 @@
 // σ is the fraction of the donor that flows out. The slope is zero at an extremum.
 #pragma once
 
-#include "kernels/step.h"
+#include "kernels/pass.h"
 
 // The volume flux across the sweep, which only the first sweep reads.
-INLINE Field cross_flux(Sweep sweep) {
-  return sweep.is_first ? volume_flux(across(sweep.axis)) : NO_FIELD;
+FOLDABLE FieldSet cross_flux(Sweep sweep) {
+  return sweep.is_first ? SET_OF(volume_flux(across(sweep.axis))) : 0;
 }
 
 // The volume of the cell `n` along the sweep, before the sweep moves its faces back.
 KERNEL_INLINE real volume_before(const StepConstants *step, const Site *at, Sweep sweep, int n) {
   const Axis axis = sweep.axis;
-  const Field along = volume_flux(axis), cross = cross_flux(sweep);
-  const real lower = get_along(at, along, axis, n, 0), upper = get_along(at, along, axis, n + 1, 0);
+  const Field flux = volume_flux(axis), cross = volume_flux(across(axis));
+  const real lower = get_along(at, flux, axis, n, 0), upper = get_along(at, flux, axis, n + 1, 0);
   if (!sweep.is_first) return step->volume.value + upper - lower;
   return step->volume.value +
          (upper - lower + get_along(at, cross, axis, n, 1) - get_along(at, cross, axis, n, 0));
@@ -26,7 +26,7 @@ KERNEL_INLINE real volume_before(const StepConstants *step, const Site *at, Swee
 KERNEL_INLINE real volume_after(const StepConstants *step, const Site *at, Sweep sweep, int n,
                                 int t) {
   const Axis axis = sweep.axis;
-  const Field cross = cross_flux(sweep);
+  const Field cross = volume_flux(across(axis));
   if (!sweep.is_first) return step->volume.value;
   return step->volume.value + get_along(at, cross, axis, n, t + 1) -
          get_along(at, cross, axis, n, t);

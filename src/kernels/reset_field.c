@@ -1,8 +1,9 @@
 #include "kernels/reset_field.h"
 
 #include "kernels/loop_nest.h"
+#include "kernels/passes.h"
 
-void reset_field(const Patch *patch) {
+void OWN_NAME(reset_field)(const Patch *patch) {
   const StepConstants step = step_constants(patch, 0);
   const Fields fields = fields_of(patch);
   const Box cells = patch->chunk.cells;
@@ -12,13 +13,15 @@ void reset_field(const Patch *patch) {
   OMP_ROWS(parallel for firstprivate(step, fields, cells))
   for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
     OMP_COLUMNS(simd)
-    for (int i = cells.lo[X]; i < cells.hi[X]; i++) reset_cell_site(&step, SITE(fields, i, j));
+    for (int i = cells.lo[X]; i < cells.hi[X]; i++)
+      reset_field_cell_site(&step, SITE(fields, i, j), 0);
   }
 
   OMP_ROWS(parallel for firstprivate(step, fields, nodes))
   for (int j = nodes.lo[Y]; j < nodes.hi[Y]; j++) {
     OMP_COLUMNS(simd)
-    for (int i = nodes.lo[X]; i < nodes.hi[X]; i++) reset_node_site(&step, SITE(fields, i, j));
+    for (int i = nodes.lo[X]; i < nodes.hi[X]; i++)
+      reset_field_node_site(&step, SITE(fields, i, j), 0);
   }
   region_leave(patch->recorder);
 }

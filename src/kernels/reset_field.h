@@ -3,19 +3,32 @@
 //   ρ = ρ′        e = e′        u = u′        v = v′
 #pragma once
 
-#include "kernels/step.h"
+#include "kernels/pass.h"
 
-// It only copies.
-enum { RESET_FIELD_FLOPS = 0, RESET_FIELD_FIELD_PASSES = 8 };
-
-KERNEL_INLINE void reset_cell_site(const StepConstants *step, const Site *at) {
-  (void)step;
-  put(at, DENSITY, get(at, NEW_DENSITY, 0, 0));
-  put(at, ENERGY, get(at, NEW_ENERGY, 0, 0));
+// Sets those of the state's fields that are in `fields`, from the fields `shift` further on.
+KERNEL_INLINE void copy_state(const Site *at, FieldSet fields, int shift) {
+#define COPY(field, ...)                                                                           \
+  if (fields & SET_OF(field)) put(at, field, get(at, (Field)((field) + shift), 0, 0));
+  STATE_TABLE(COPY)
+#undef COPY
 }
 
-KERNEL_INLINE void reset_node_site(const StepConstants *step, const Site *at) {
-  (void)step;
-  put(at, XVEL, get(at, NEW_XVEL, 0, 0));
-  put(at, YVEL, get(at, NEW_YVEL, 0, 0));
+FOLDABLE Pass reset_field_cell_pass(UNUSED Variant variant) {
+  const Pass pass = {ON_CELLS, {{NEW(CELL_STATE), HERE_ONLY}}, CELL_STATE, 0};
+  return pass;
+}
+
+KERNEL_INLINE void reset_field_cell_site(UNUSED const StepConstants *step, const Site *at,
+                                         UNUSED Variant variant) {
+  copy_state(at, CELL_STATE, STATE_FIELD_COUNT);
+}
+
+FOLDABLE Pass reset_field_node_pass(UNUSED Variant variant) {
+  const Pass pass = {ON_NODES, {{NEW(VELOCITIES), HERE_ONLY}}, VELOCITIES, 0};
+  return pass;
+}
+
+KERNEL_INLINE void reset_field_node_site(UNUSED const StepConstants *step, const Site *at,
+                                         UNUSED Variant variant) {
+  copy_state(at, VELOCITIES, STATE_FIELD_COUNT);
 }

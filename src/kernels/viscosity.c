@@ -1,8 +1,9 @@
 #include "kernels/viscosity.h"
 
 #include "kernels/loop_nest.h"
+#include "kernels/passes.h"
 
-void viscosity(const Patch *patch) {
+void OWN_NAME(viscosity)(const Patch *patch) {
   const StepConstants step = step_constants(patch, 0);
   const Fields fields = fields_of(patch);
   const Box cells = patch->chunk.cells;
@@ -11,7 +12,7 @@ void viscosity(const Patch *patch) {
   OMP_ROWS(parallel for firstprivate(step, fields, cells))
   for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
     OMP_COLUMNS(simd)
-    for (int i = cells.lo[X]; i < cells.hi[X]; i++) viscosity_site(&step, SITE(fields, i, j));
+    for (int i = cells.lo[X]; i < cells.hi[X]; i++) viscosity_site(&step, SITE(fields, i, j), 0);
   }
   region_leave(patch->recorder);
 }

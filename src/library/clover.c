@@ -81,8 +81,7 @@ static void plan(clover_solver *solver, const char *deck, const clover_options *
   const Settings *settings = &solver->settings;
   const Place place = comm_place(solver->world);
   *s = (Solver){.settings = settings,
-                .decomposition =
-                    decompose(&settings->mesh, step_reach(settings->conserve_energy), place.size),
+                .decomposition = decompose(&settings->mesh, step_reach(settings), place.size),
                 .part = place.rank,
                 .error = error,
                 .now = {.dt = settings->initial_timestep}};

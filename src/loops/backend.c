@@ -1,10 +1,6 @@
 // The `loops` back end: the plain loop nests of src/kernels, on the host.
-#include "backend.h"
-
-#include "host/boxes.h"
 #include "host/host.h"
-#include "host/peaks.h"
-#include "kernels/kernels.h"
+#include "loops/kernels.h"
 
 #define VECTORS "as the compiler chose"
 
@@ -25,34 +21,10 @@ static void close_host(Patch *patch) {
 
 const Backend loops_backend = {
     .name = "loops",
-    .space = SPACE_HOST,
+    HOST_ENTRIES,
     .list_devices = list_devices,
-    .claim = host_claim,
     .open = open_host,
     .close = close_host,
-    .measure_peaks = measure_cpu_peaks,
-    .start_recording = host_idle,
-    .finish_recording = host_idle,
-    .allocate = host_allocate,
-    .release = host_release,
-    .upload = host_copy,
-    .download = host_copy,
-    .synchronize = host_idle,
-    .fill = fill_box,
-    .pack = pack_message,
-    .unpack = unpack_message,
-    .apply_boundary = apply_boundary,
-    .ideal_gas = ideal_gas,
-    .viscosity = viscosity,
-    .calc_dt = calc_dt,
-    .pdv = pdv,
-    .accelerate = accelerate,
-    .flux_calc = flux_calc,
-    .advec_cell = advec_cell,
-    .advec_mom = advec_mom,
-    .reset_field = reset_field,
+    .kernels = &plain_kernels,
     .field_summary = field_summary,
-    .digest = digest,
-    .push_tracers = push_tracers,
-    .arrange_tracers = arrange_tracers,
 };

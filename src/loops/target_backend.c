@@ -3,6 +3,7 @@
 #include "build_config.h"
 #include "host/host.h"
 #include "kernels/kernels.h"
+#include "loops/kernels.h"
 #include "loops/target.h"
 
 const Backend target_backend = {
@@ -25,15 +26,7 @@ const Backend target_backend = {
     .pack = target_pack,
     .unpack = target_unpack,
     .apply_boundary = target_apply_boundary,
-    .ideal_gas = target_ideal_gas,
-    .viscosity = target_viscosity,
-    .calc_dt = target_calc_dt,
-    .pdv = target_pdv,
-    .accelerate = target_accelerate,
-    .flux_calc = target_flux_calc,
-    .advec_cell = target_advec_cell,
-    .advec_mom = target_advec_mom,
-    .reset_field = target_reset_field,
+    .kernels = &target_plain_kernels,
     .field_summary = target_field_summary,
     .digest = target_digest,
     .push_tracers = target_push_tracers,

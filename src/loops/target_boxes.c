@@ -46,7 +46,7 @@ void target_unpack(const Patch *patch, const HaloMessage *message, const double 
 void target_apply_boundary(const Patch *patch, FieldSet set) {
   const Fields fields = fields_of(patch);
   const Chunk chunk = patch->chunk;
-  const int strips = STRIP_COUNT * __builtin_popcount(set);
+  const int strips = STRIP_COUNT * count_fields(set);
   const int64_t longest = longest_strip(&chunk);
   region_enter(patch->recorder, REGION_WALLS);
   OMP_ROWS(parallel for firstprivate(fields, chunk))

@@ -38,10 +38,16 @@ INLINE GhostSource ghost_source(const Chunk *chunk, Field field, Axis axis, int 
   return source;
 }
 
+// The ghost rule: what a ghost holds, given the value at its source.
+INLINE double ghost_value(GhostSource source, double at_source) {
+  return source.sign * at_source;
+}
+
 // Sets one ghost value. It reads no other, so the order is free.
 INLINE void fill_ghost(const Chunk *chunk, Field field, double *values, int i, int j) {
   const GhostSource x = ghost_source(chunk, field, X, i), y = ghost_source(chunk, field, Y, j);
-  values[j * chunk->pitch + i] = x.sign * y.sign * values[y.index * chunk->pitch + x.index];
+  values[j * chunk->pitch + i] =
+      ghost_value(y, ghost_value(x, values[y.index * chunk->pitch + x.index]));
 }
 
 // The cells that ghosts are copied from, or that would be if they were within reach. Choosing

@@ -10,14 +10,9 @@
 enum {
   VALUES_PER_CACHE_LINE = 8,
   KERNEL_REACH = 2,   // the most that one kernel reads, and so the depth of the ghost cells
-  LONGEST_REACH = 7,  // of a whole step
+  LONGEST_REACH = 7,  // that a whole step may have
   MARGIN_COLUMNS = 16 // stored on either side: the halo rounded up to a vector, and a vector more
 };
-
-// The cells that one whole step reads around a cell. Heat comes to a cell from its corners.
-INLINE int step_reach(bool conserves_energy) {
-  return conserves_energy ? LONGEST_REACH : LONGEST_REACH - 1;
-}
 
 typedef struct {
   Box cells;  // the rank's own

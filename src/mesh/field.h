@@ -23,8 +23,8 @@ typedef enum { X_COMPONENT = X, Y_COMPONENT = Y, SCALAR, UNMIRRORED } Reflection
   ROW(YVEL,             "yvel",             ON_NODES,   Y_COMPONENT)
 
 // Scratch, of the Lagrangian half and then of the remap. ENERGY_FLUX is on the faces of either
-// axis, which the nodes' extent covers. The last three are for conserve_energy. YSWEPT_VOLUME is
-// never whole: the fused step carries it from one row to the next.
+// axis, which the nodes' extent covers. YSWEPT_VOLUME is never whole: the fused step carries it
+// from one row to the next.
 #define SCRATCH_TABLE(ROW) \
   ROW(PRESSURE,         "pressure",         ON_CELLS,   SCALAR) \
   ROW(SOUND_SPEED,      "sound_speed",      ON_CELLS,   SCALAR) \
@@ -38,10 +38,8 @@ typedef enum { X_COMPONENT = X, Y_COMPONENT = Y, SCALAR, UNMIRRORED } Reflection
   ROW(NODE_FLUX,        "node_flux",        ON_NODES,   UNMIRRORED) \
   ROW(NODE_MASS_BEFORE, "node_mass_before", ON_NODES,   UNMIRRORED) \
   ROW(NODE_MASS_AFTER,  "node_mass_after",  ON_NODES,   UNMIRRORED) \
-  ROW(XMOMENTUM_FLUX,   "x_momentum_flux",  ON_NODES,   UNMIRRORED) \
-  ROW(YMOMENTUM_FLUX,   "y_momentum_flux",  ON_NODES,   UNMIRRORED) \
-  ROW(ADVECTED_XVEL,    "advected_xvel",    ON_NODES,   UNMIRRORED) \
-  ROW(ADVECTED_YVEL,    "advected_yvel",    ON_NODES,   UNMIRRORED) \
+  ROW(XVEL_FLOW,        "xvel_flow",        ON_NODES,   UNMIRRORED) \
+  ROW(YVEL_FLOW,        "yvel_flow",        ON_NODES,   UNMIRRORED) \
   ROW(HEAT,             "heat",             ON_NODES,   UNMIRRORED)
 
 #define AS_FIELD(id, ...) id,
@@ -57,7 +55,7 @@ typedef enum {
 
 enum { STATE_FIELD_COUNT = NEW_DENSITY - DENSITY };
 
-typedef uint32_t FieldSet;
+typedef uint64_t FieldSet;
 static_assert(FIELD_COUNT < 8 * sizeof(FieldSet), "widen FieldSet");
 
 #define SET_OF(field) ((FieldSet)1 << (field))
@@ -65,8 +63,19 @@ static_assert(FIELD_COUNT < 8 * sizeof(FieldSet), "widen FieldSet");
 #define NEW_STATE_FIELDS (STATE_FIELDS << STATE_FIELD_COUNT)
 #define ALL_FIELDS (SET_OF(FIELD_COUNT) - SET_OF(DENSITY))
 
+#define GAS (SET_OF(DENSITY) | SET_OF(ENERGY))
+#define VELOCITIES (SET_OF(XVEL) | SET_OF(YVEL))
+#define STRESSES (SET_OF(PRESSURE) | SET_OF(VISCOSITY))
+#define NEW(state_fields) ((state_fields) << STATE_FIELD_COUNT)
+// The gas, and any field on cells that is added to the state.
+#define CELL_STATE (STATE_FIELDS & ~VELOCITIES)
+
+FOLDABLE int count_fields(FieldSet set) {
+  return __builtin_popcountll(set);
+}
+
 // The lowest member of `set` from `first` on, or FIELD_COUNT.
-INLINE Field next_in_set(FieldSet set, int first) {
+FOLDABLE Field next_in_set(FieldSet set, int first) {
   while (first < FIELD_COUNT && !(set & SET_OF(first))) first++;
   return (Field)first;
 }
@@ -75,16 +84,16 @@ INLINE Field next_in_set(FieldSet set, int first) {
   for (Field field = next_in_set(set, 0); (field) < FIELD_COUNT;                                   \
        (field) = next_in_set(set, (field) + 1))
 
-INLINE bool is_state(Field field) {
+FOLDABLE bool is_state(Field field) {
   return (STATE_FIELDS & SET_OF(field)) != 0;
 }
-INLINE Field new_field(Field state) {
+FOLDABLE Field new_field(Field state) {
   return (Field)(state + STATE_FIELD_COUNT);
 }
-INLINE Field volume_flux(Axis axis) {
+FOLDABLE Field volume_flux(Axis axis) {
   return axis == X ? XVOLUME_FLUX : YVOLUME_FLUX;
 }
-INLINE Field mass_flux(Axis axis) {
+FOLDABLE Field mass_flux(Axis axis) {
   return axis == X ? XMASS_FLUX : YMASS_FLUX;
 }
 
@@ -101,7 +110,7 @@ typedef struct {
   }
 
 // A switch, not an array, so that it folds to constants and needs no copy on a GPU.
-INLINE Descriptor describe(Field field) {
+FOLDABLE Descriptor describe(Field field) {
   const bool is_new = (NEW_STATE_FIELDS & SET_OF(field)) != 0;
   switch (is_new ? field - STATE_FIELD_COUNT : field) {
     STATE_TABLE(AS_CASE)
@@ -111,17 +120,25 @@ INLINE Descriptor describe(Field field) {
   return none;
 }
 
-INLINE const char *field_name(Field field) {
+FOLDABLE const char *field_name(Field field) {
   return describe(field).name;
 }
-INLINE int stagger(Field field, Axis axis) {
+FOLDABLE int stagger(Field field, Axis axis) {
   return (int)describe(field).centring >> axis & 1;
 }
-INLINE bool is_mirrored(Field field) {
+FOLDABLE bool is_mirrored(Field field) {
   return describe(field).reflection != UNMIRRORED;
 }
 
-// The values of `field` that lie in or on the edge of a box of cells.
-INLINE Box field_box(Field field, Box cells) {
-  return box_grow(cells, reach(0, stagger(field, X), 0, stagger(field, Y)));
+// The places of that kind that lie in or on the edge of a box of cells.
+FOLDABLE Box centred_box(Centring centring, Box cells) {
+  return box_grow(cells, reach(0, (int)centring >> X & 1, 0, (int)centring >> Y & 1));
+}
+
+FOLDABLE Box field_box(Field field, Box cells) {
+  return centred_box(describe(field).centring, cells);
+}
+
+FOLDABLE Centring faces_along(Axis axis) {
+  return axis == X ? ON_X_FACES : ON_Y_FACES;
 }

@@ -38,7 +38,7 @@ typedef struct {
   bool is_first;
 } Sweep;
 
-INLINE Sweep sweep_of(Axis axis, bool is_first) {
+FOLDABLE Sweep sweep_of(Axis axis, bool is_first) {
   const Sweep sweep = {axis, is_first};
   return sweep;
 }

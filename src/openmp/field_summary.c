@@ -1,4 +1,4 @@
-#include "openmp/passes.h"
+#include "openmp/sharing.h"
 
 #include "kernels/field_summary.h"
 #include "openmp/kernels.h"

@@ -8,7 +8,7 @@
 static double sampled_share(const Recorder *recorder, Region region) {
   double share = 0;
   for (FusedLoop loop = 0; loop < FUSED_LOOPS; loop++)
-    share += loop_share(recorder, loop) * kernel_share_of_loop(loop, region);
+    share += loop_share(recorder, loop) * kernel_share_of_loop(recorder->cost, loop, region);
   return share;
 }
 

@@ -91,7 +91,7 @@ Profile collect_profile(const Recorder *recorder, Comm *comm, double cells) {
   }
   for (FusedLoop loop = 0; loop < FUSED_LOOPS; loop++)
     profile.loop[loop] = spread_over_ranks(comm, in_blocks * loop_share(recorder, loop));
-  add_costs(&profile, cells, comm_place(comm).size);
+  add_costs(&profile, recorder->cost, cells, comm_place(comm).size);
   return profile;
 }
 

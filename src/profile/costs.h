@@ -6,4 +6,4 @@
 #include "profile/profile.h"
 
 // Sets the flops and bytes of the kernels that ran, and of the step as a whole.
-void add_costs(Profile *profile, double cells, int ranks);
+void add_costs(Profile *profile, const Cost *costs, double cells, int ranks);

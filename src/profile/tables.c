@@ -88,7 +88,7 @@ static void print_loops(FILE *stream, const Profile *profile) {
     fprintf(stream, " %-26s %8.4f %8.4f %8.4f  %6.1f ", loop_name(loop), seconds.min, seconds.avg,
             seconds.max, percent_of_run(profile, seconds.avg));
     for (Region region = 0; region < REGION_COUNT; region++)
-      if (kernel_share_of_loop(loop, region) > 0) fprintf(stream, " %s", region_name(region));
+      if (loop_holds(loop, region)) fprintf(stream, " %s", region_name(region));
     fputc('\n', stream);
   }
   fputs(" Kernels that are in one loop share its time by their operation counts.\n", stream);

@@ -57,7 +57,7 @@ INLINE bool is_carried(const Site *at, Field field) {
 
 INLINE real *carried_value(const Site *at, Field field) {
   const FieldSet earlier = (at->carried.ahead | at->carried.behind) & (SET_OF(field) - 1);
-  return &at->window->value[__builtin_popcount(earlier)][at->place];
+  return &at->window->value[count_fields(earlier)][at->place];
 }
 
 SITE_INLINE real get(const Site *at, Field field, int di, int dj) {
@@ -86,6 +86,11 @@ SITE_INLINE void put(const Site *at, Field field, real value) {
 
 INLINE mask active_lanes(const Site *at) {
   return first_lanes(at->lanes);
+}
+
+INLINE bool holds_at(const Site *at, mask condition) {
+  const mask unused = at_most(splat(at->lanes), lane_numbers());
+  return every_lane(at->lanes == LANES ? condition : either(condition, unused));
 }
 
 // The same site, but the compiler cannot tell. A rare path that reads through it has no values kept

@@ -10,7 +10,7 @@ Footprint solver_footprint(const Solver *s) {
   const double halos = 2.0 * (double)halo_buffer_bytes(&s->decomposition, s->part, chunk, fields);
   const double row_offsets = (double)box_length(chunk_stored_box(chunk), Y) * sizeof(ptrdiff_t);
   Footprint need = {
-      .fields = (double)chunk_field_length(chunk) * sizeof(double) * __builtin_popcount(fields),
+      .fields = (double)chunk_field_length(chunk) * sizeof(double) * count_fields(fields),
       .tracers = tracers_bytes(chunk, tracer_lattice(s->settings)),
       .host = row_offsets + s->schedule->host_bytes(s) + (s->is_staged ? halos : 0),
   };

@@ -34,8 +34,8 @@ const Backend *find_backend(const char *name, Error *error) {
 }
 
 const Schedule *find_schedule(const char *name, const Backend *backend, Error *error) {
-  if (!name) return backend->fused_step ? &fused_schedule : &per_kernel_schedule;
-  if (!backend->fused_step && strcmp(name, fused_schedule.name) == 0) {
+  if (!name) return backend->kernels->fused_step ? &fused_schedule : &per_kernel_schedule;
+  if (!backend->kernels->fused_step && strcmp(name, fused_schedule.name) == 0) {
     fail(error, STATUS_REFUSED, "the %s back end has no fused step; use --schedule per-kernel",
          backend->name);
     return NULL;

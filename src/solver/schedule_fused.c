@@ -4,16 +4,18 @@
 #include "base/clock.h"
 
 static FieldSet fields(const Solver *solver) {
-  return STATE_FIELDS | solver->backend->fused_scratch(&solver->patch);
+  return STATE_FIELDS | solver->kernels->fused_scratch(&solver->patch);
 }
 
 static double host_bytes(const Solver *solver) {
-  return solver->backend->fused_host_bytes(&solver->patch);
+  const Backend *backend = solver->backend;
+  return backend->fused_host_bytes ? backend->fused_host_bytes(&solver->patch) : 0;
 }
 
 static DtLimit start(Solver *solver) {
   halo_exchange(solver->halo, STATE_FIELDS, 1);
-  return solver->backend->fused_start(&solver->patch);
+  if (solver->backend->fused_start) solver->backend->fused_start(&solver->patch);
+  return solver->kernels->calc_dt_from_state(&solver->patch);
 }
 
 typedef struct {
@@ -26,14 +28,16 @@ static void step_interior(void *context, const Poll *poll) {
   Interior *interior = context;
   FusedStep step = interior->step;
   step.poll = poll;
-  interior->limit = interior->solver->backend->fused_step(&interior->solver->patch, step, INTERIOR);
+  interior->limit = interior->solver->kernels->fused_step(&interior->solver->patch, step, INTERIOR);
 }
 
 // The interior can be computed while the halo travels, but the seam between it and the frame is
 // then computed twice. So each rank does that only after a step whose messages took longer.
 static DtLimit advance(Solver *solver, double dt, Axis first_sweep) {
-  const double started = clock_seconds(),
-               split_cost = solver->backend->fused_split_cost(&solver->patch);
+  const Backend *backend = solver->backend;
+  const double started = clock_seconds();
+  const double split_cost =
+      backend->fused_split_cost ? backend->fused_split_cost(&solver->patch) : INFINITY;
   const bool is_wanted =
       solver->overlap == CHOICE_AUTO ? solver->were_messages_slow : solver->overlap == CHOICE_ON;
   const bool is_split = is_wanted && isfinite(split_cost);
@@ -42,24 +46,15 @@ static DtLimit advance(Solver *solver, double dt, Axis first_sweep) {
   const double travel = halo_exchange_around(solver->halo, STATE_FIELDS, solver->patch.chunk.reach,
                                              is_split ? step_interior : NULL, &interior);
   const DtLimit limit =
-      solver->backend->fused_step(&solver->patch, interior.step, is_split ? FRAME : WHOLE_STEP);
+      solver->kernels->fused_step(&solver->patch, interior.step, is_split ? FRAME : WHOLE_STEP);
   const double computing = clock_seconds() - started - (is_split ? 0 : travel);
   solver->were_messages_slow = travel > split_cost * computing;
   return tighter(interior.limit, limit);
 }
 
 static void derive(Solver *solver) {
-  Patch *patch = &solver->patch;
-  // A second buffer for the state is idle between steps.
-  if (patch->field[NEW_DENSITY]) {
-    patch->field[PRESSURE] = patch->field[NEW_DENSITY];
-    patch->field[VISCOSITY] = patch->field[NEW_ENERGY];
-  }
-  // It is not wanted, and the viscosity is written over it.
-  patch->field[SOUND_SPEED] = patch->field[VISCOSITY];
-  solver->backend->ideal_gas(patch, PREDICTOR);
-  halo_exchange(solver->halo, SET_OF(PRESSURE), 1);
-  solver->backend->viscosity(patch);
+  halo_exchange(solver->halo, STATE_FIELDS, 1);
+  solver->kernels->stresses(&solver->patch);
 }
 
 const Schedule fused_schedule = {"fused", fields, host_bytes, start, advance, derive};

@@ -69,19 +69,30 @@ static double spacing_of(const Settings *settings, Axis axis) {
   return mesh_spacing(is_periodic(&settings->mesh, axis) ? &settings->tile : &settings->mesh, axis);
 }
 
-bool solver_open(Solver *s, const SolverOptions *options, Notes *notes) {
-  const Mesh *mesh = &s->settings->mesh;
-  s->now = (Moment){.dt = s->settings->initial_timestep};
-  s->patch = (Patch){
-      .chunk =
-          chunk_of(mesh, s->decomposition.reach, decomposition_cells(&s->decomposition, s->part)),
-      .spacing = {spacing_of(s->settings, X), spacing_of(s->settings, Y)},
-      .gamma = s->settings->gamma,
-      .gravity = {s->settings->gravity[X], s->settings->gravity[Y]},
-      .conserves_energy = s->settings->conserve_energy,
-      .fault = s->error,
+// Of that part of the mesh, with no fields yet.
+static Patch patch_of(const Settings *settings, int reach, Box cells) {
+  return (Patch){
+      .chunk = chunk_of(&settings->mesh, reach, cells),
+      .spacing = {spacing_of(settings, X), spacing_of(settings, Y)},
+      .gamma = settings->gamma,
+      .gravity = {settings->gravity[X], settings->gravity[Y]},
+      .conserves_energy = settings->conserve_energy,
   };
+}
+
+int step_reach(const Settings *settings) {
+  const Patch whole = patch_of(settings, 0, mesh_box(&settings->mesh));
+  return step_facts(&whole).reach;
+}
+
+bool solver_open(Solver *s, const SolverOptions *options, Notes *notes) {
+  s->now = (Moment){.dt = s->settings->initial_timestep};
+  s->patch = patch_of(s->settings, s->decomposition.reach,
+                      decomposition_cells(&s->decomposition, s->part));
+  s->patch.fault = s->error;
+  s->facts = step_facts(&s->patch);
   if (!choose_device(s, options, notes)) return false;
+  s->kernels = s->backend->kernels;
   s->schedule = find_schedule(options->schedule, s->backend, s->error);
   choose_staging(s, options->staging);
   s->overlap = options->overlap;
@@ -108,6 +119,7 @@ static void release_fields(Solver *s, FieldSet fields) {
   FOR_EACH_FIELD (field, fields) {
     s->backend->release(&s->patch, s->storage[field]);
     s->storage[field] = (Buffer){0};
+    s->patch.field[field] = NULL;
   }
 }
 
@@ -146,14 +158,13 @@ void solver_close(Solver *s) {
   close_device(s);
 }
 
-// With a second buffer for the state, they can use that.
 static FieldSet derived_to_allocate(const Solver *s) {
-  return s->schedule->fields(s) & NEW_STATE_FIELDS ? 0 : SET_OF(PRESSURE) | SET_OF(VISCOSITY);
+  return STRESSES & ~s->schedule->fields(s);
 }
 
 double solver_derived_bytes(const Solver *s) {
   return (double)chunk_field_length(&s->patch.chunk) * sizeof(double) *
-         __builtin_popcount(derived_to_allocate(s));
+         count_fields(derived_to_allocate(s));
 }
 
 bool solver_derive(Solver *s) {

@@ -10,6 +10,7 @@
 #include "comm/halo.h"
 #include "solver/moment.h"
 #include "solver/settings.h"
+#include "solver/step_facts.h"
 #include "tracers/tracers.h"
 
 typedef enum { CHOICE_AUTO, CHOICE_ON, CHOICE_OFF } Choice;
@@ -35,7 +36,9 @@ typedef struct {
   Error *error;
 
   const Backend *backend;
+  const Kernels *kernels;
   const Schedule *schedule;
+  StepFacts facts;
   DeviceInfo device;
   bool is_staged;
   Choice overlap;
@@ -52,6 +55,9 @@ typedef struct {
   int agreed_request; // to stop, in the last step
   bool has_warned_of_energy;
 } Solver;
+
+// The cells that a step of the problem reads around a cell.
+int step_reach(const Settings *settings);
 
 // Some MPIs tie themselves to the process's GPU as they start, so this comes before MPI does.
 void solver_claim_device(SolverOptions *options, int node_rank);

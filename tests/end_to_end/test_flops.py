@@ -1,30 +1,45 @@
-"""The operation counts behind the profile's rates are those of the kernels' formulas."""
+"""Each pass declares what its formula really reads, writes and computes."""
 
 import re
 
 from support.making import shell
 from support.running import ROOT, run
 
+COMPILE = "cc -std=c11 -ffp-contract=off -Isrc"
 
-def test_every_declared_count_is_what_its_kernel_does(tmp_path):
-    flags = "-std=c11 -ffp-contract=off -Isrc"
-    for name in ("count_flops", "count_push"):
-        shell(f"cc {flags} tests/flops/{name}.c -o {tmp_path}/{name} -lm", ROOT)
-    printed = shell("./count_flops && ./count_push", tmp_path).stdout
-    rows = [line.split() for line in printed.splitlines()]
-    counted = {name: int(count) for name, _, count in rows}
-    assert {name: int(declared) for name, declared, _ in rows} == counted
 
+def facts(folder, program, flags=""):
+    shell(f"{COMPILE} {flags} tests/flops/{program}.c -o {folder}/{program} -lm", ROOT)
+    return [line.split() for line in shell(f"./{program}", folder).stdout.splitlines()]
+
+
+def test_every_declaration_is_what_its_formula_does(tmp_path):
+    rows = facts(tmp_path, "count_flops")
+    assert [row for row in rows if row[-2] != row[-1]] == []
     headers = "".join(path.read_text() for path in ROOT.glob("src/kernels/*.h"))
-    assert set(re.findall(r"\w+_FLOPS", headers)) == set(counted)
+    declared = set(re.findall(r"FOLDABLE Pass (\w+)_pass\(", headers)) - {"no", "flux"}
+    assert {row[0] for row in rows} == declared
 
-    report = run(
-        "--profile", "--schedule=per-kernel", "--set=x_tracers=3", "--set=y_tracers=2"
-    ).report
-    cells, regions = 10 * 2, {region["name"]: region for region in report["profile"]}
-    pushes = 3 * 2 * regions["step"]["calls"]
-    assert regions["tracer_push"]["flops"] == counted.pop("PUSH_TRACERS_FLOPS") * pushes
-    for name in counted.keys() - {"PRESSURE_FLOPS", "SOUND_SPEED_FLOPS"}:
-        kernel = name.removesuffix("_FLOPS").lower()
-        calls = regions[kernel if kernel == "field_summary" else "step"]["calls"]
-        assert regions[kernel]["flops"] == counted[name] * cells * calls, kernel
+
+def test_the_profile_counts_the_declared_operations(tmp_path):
+    [[_, declared, counted]] = facts(tmp_path, "count_push")
+    assert declared == counted
+    arguments = ["--profile", "--schedule=per-kernel", "--set=x_tracers=3", "--set=y_tracers=2"]
+    regions = {region["name"]: region for region in run(*arguments).report["profile"]}
+    steps, cells = regions["step"]["calls"], 10 * 2
+    assert regions["tracer_push"]["flops"] == int(counted) * 3 * 2 * steps
+    assert regions["field_summary"]["flops"] == 22 * cells * regions["field_summary"]["calls"]
+    # As docs/profiling.md gives them.
+    for kernel, (operations, fields) in {
+        "ideal_gas": (11, 7),
+        "viscosity": (9, 5),
+        "calc_dt": (16, 6),
+        "pdv": (64, 18),
+        "accelerate": (37, 7),
+        "flux_calc": (8, 6),
+        "advec_cell": (42, 26),
+        "advec_mom": (76, 39),
+        "reset_field": (0, 8),
+    }.items():
+        found = regions[kernel]["flops"], regions[kernel]["bytes"]
+        assert found == (operations * cells * steps, 8 * fields * cells * steps), kernel

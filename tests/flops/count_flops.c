@@ -1,9 +1,10 @@
-// Counts the kernels' arithmetic by running them on symbols. Each line of output gives a constant's
-// name, its declared value and the count.
+// Holds each pass's declaration to its formula, by running that on symbols. Each line of output
+// names a pass, a variant and a fact, and gives it as declared and as found.
 //
 // An operation is one of + − × ÷ √. It counts if a result or a branch depends on it, and if it
-// reads a field. Within one loop nest, the same operation on the same operands counts once.
-// The gas is still, so no branch for a shock or a slope is taken.
+// reads a field. Within one pass, the same operation on the same operands counts once.
+// For the count the gas is still, so no branch for a shock or a slope is taken. For the stencils
+// every branch is.
 //
 // A `real` has 128 bits here. For + − * / on those the compiler calls the routines __addtf3 and so
 // on, and this file supplies its own, which record the operation.
@@ -138,106 +139,100 @@ INLINE bool any_lane(mask condition) {
   (void)condition;
   return false;
 }
+static bool takes_branches;
 INLINE bool may_need(mask condition) {
   need((double)condition);
-  return false;
+  return takes_branches;
 }
 
 #include "lanes/lanes.h"
 
-// What sites/site.h asks of a site. All the sites of a loop nest read the same symbols, so the
-// nest counts as one of them.
-typedef const Patch *Fields;
+// What sites/site.h asks of a site.
 typedef struct {
-  int nest, i, j;
+  int i, j;
 } Site;
-#define SITE(fields, i, j) ((void)(fields), &(const Site){__COUNTER__, 0, 0})
 
-INLINE Fields fields_of(const Patch *patch) {
-  return patch;
+static Box read_at[FIELD_COUNT];
+static FieldSet written;
+
+static real get(UNUSED const Site *at, Field field, int di, int dj) {
+  read_at[field] = box_hull(read_at[field], box_from(di, di + 1, dj, dj + 1));
+  return SYMBOL("field", false, field, di, dj);
 }
-INLINE real get(const Site *at, Field field, int di, int dj) {
-  return SYMBOL("field", false, at->nest, field, di, dj);
-}
-INLINE void put(const Site *at, Field field, real value) {
-  (void)at, (void)field;
+static void put(UNUSED const Site *at, Field field, real value) {
+  written |= SET_OF(field);
   need((double)value);
 }
-INLINE mask active_lanes(const Site *at) {
-  (void)at;
+INLINE mask active_lanes(UNUSED const Site *at) {
   return 1;
 }
+INLINE Site read_afresh(const Site *at) {
+  return *at;
+}
 
-// NOLINTBEGIN(bugprone-suspicious-include): the nests must be compiled with this `real`.
-#include "kernels/accelerate.c"
-#include "kernels/advec_cell.c"
-#include "kernels/advec_mom.c"
-#include "kernels/flux_calc.c"
-#include "kernels/ideal_gas.c"
-#include "kernels/pdv.c"
-#include "kernels/reset_field.c"
-#include "kernels/viscosity.c"
-// NOLINTEND(bugprone-suspicious-include)
-
-// The nests of these two work on a double's bits, so their formulas are called directly.
-#include "kernels/calc_dt.h"
 #include "kernels/field_summary.h"
+#include "kernels/passes.h"
+
+typedef void Formula(const StepConstants *step, const Site *at, Variant variant);
 
 // Every cell needs its rates and the test for compression. Few need the limits themselves.
-static void run_calc_dt(const Patch *patch) {
-  const StepConstants step = step_constants(patch, 0);
-  const Site *at = SITE(patch, 0, 0);
-  const real sound_speed = get(at, SOUND_SPEED, 0, 0), q = get(at, VISCOSITY, 0, 0);
-  const Rates rates = rates_at(&step, at, signal_speed_squared(at, sound_speed, q));
+static void run_calc_dt(const StepConstants *step, const Site *at, UNUSED Variant variant) {
+  const Rates rates = rates_from_fields(step, at);
   need((double)rates.signal_speed_squared);
   need((double)rates.xflow);
   need((double)rates.yflow);
-  cfl_limits(&step, rates);
+  cfl_limits(step, rates);
+  gas_at(at, 0, 0); // to see that it is physical
 }
 
 // The low parts only keep the sums exact.
-static void run_field_summary(const Patch *patch) {
+static void run_field_summary(UNUSED const StepConstants *step, const Site *at,
+                              UNUSED Variant variant) {
   Tallies tallies = empty_tallies();
   Sums sums = {0};
-  field_summary_site(SITE(patch, 0, 0), &tallies, &sums);
+  field_summary_site(at, &tallies, &sums);
   for (int k = 0; k < SUM_COUNT; k++) need((double)tallies.of[k].high);
 }
 
-void region_enter(Recorder *recorder, Region region) {
-  (void)recorder, (void)region;
-}
-void region_leave(Recorder *recorder) {
-  (void)recorder;
+static void print_box(Box box) {
+  printf(" %d:%d,%d:%d", box.lo[X], box.hi[X], box.lo[Y], box.hi[Y]);
 }
 
-#define COUNT(call) ((call), take_count())
-#define REPORT(name, count) printf("%s %d %d\n", #name, name, count)
+static void check(const char *name, Pass pass, Formula *formula, Variant variant) {
+  if (!fields_read(pass)) return;
+  // No two of the step's constants are equal by chance, and the site is far from the sides.
+  const Patch patch = {
+      .chunk.bounds = {{-9, -9}, {9, 9}}, .spacing = {3, 7}, .gamma = 1.4, .gravity = {2, 5}};
+  StepConstants step = step_constants(&patch, 0.11);
+  expression_count = 0;
+  takes_branches = false;
+  formula(&step, &(Site){0, 0}, variant);
+  printf("%s %d operations %d %d\n", name, variant, pass.operations, take_count());
+
+  memset(read_at, 0, sizeof read_at);
+  written = 0;
+  takes_branches = true;
+  formula(&step, &(Site){0, 0}, variant);
+  printf("%s %d writes %lx %lx\n", name, variant, pass.writes, written);
+  Needs declared = {0};
+  work_back(&declared, pass, ORIGIN);
+  FOR_EACH_FIELD (field, ALL_FIELDS) {
+    printf("%s %d reads_%d_%s", name, variant, field, field_name(field));
+    print_box(box_needed(&declared, SET_OF(field)));
+    print_box(read_at[field]);
+    puts("");
+  }
+}
+
+// A pass with no variants of its own is checked in the one that most needs it.
+#define CHECK_VARIANT(suffix, choices, values, name)                                               \
+  check(#name, name##_pass((values) | (HEATS & ~(choices))), name##_site,                          \
+        (values) | (HEATS & ~(choices)));
+#define CHECK_PASS(name, kernel, VARIANTS) VARIANTS(CHECK_VARIANT, name)
 
 int main(void) {
-  // No two of the step's constants are equal by chance.
-  const Patch one_cell = {.chunk.cells = box_from(0, 1, 0, 1), .spacing = {3, 7}, .gamma = 1.4};
-  const Patch *patch = &one_cell;
-  const double dt = 0.11;
-
-  const int pressure = COUNT(ideal_gas(patch, CORRECTOR));
-  const int with_sound = COUNT(ideal_gas(patch, PREDICTOR));
-  int work = 0, cells = 0, momentum = 0;
-  for (Phase phase = PREDICTOR; phase <= CORRECTOR; phase++) work += COUNT(pdv(patch, phase, dt));
-  for (Axis axis = X; axis < AXES; axis++) {
-    cells += COUNT(advec_cell(patch, sweep_of(axis, axis == X)));
-    momentum += COUNT(advec_mom(patch, sweep_of(axis, axis == X)));
-  }
-  REPORT(PRESSURE_FLOPS, pressure);
-  REPORT(SOUND_SPEED_FLOPS, with_sound - pressure);
-  REPORT(IDEAL_GAS_FLOPS, with_sound + pressure);
-  REPORT(VISCOSITY_FLOPS, COUNT(viscosity(patch)));
-  REPORT(CALC_DT_FLOPS, COUNT(run_calc_dt(patch)));
-  REPORT(PDV_FLOPS, work);
-  REPORT(ACCELERATE_FLOPS, COUNT(accelerate(patch, dt)));
-  REPORT(FLUX_CALC_FLOPS, COUNT(flux_calc(patch, dt)));
-  REPORT(ADVEC_CELL_FLOPS, cells);
-  REPORT(ADVEC_MOM_FLOPS, momentum);
-  REPORT(RESET_FIELD_FLOPS, COUNT(reset_field(patch)));
-  REPORT(FIELD_SUMMARY_FLOPS, COUNT(run_field_summary(patch)));
+  PASSES(CHECK_PASS)
+  check("calc_dt", calc_dt_pass(0), run_calc_dt, 0);
+  check("field_summary", field_summary_pass(), run_field_summary, 0);
   return 0;
 }

@@ -1,6 +1,4 @@
 // calc_dt rounds the limits of only a few cells. These tests hold it to the limits of them all.
-#define CLOVER_VECTORS
-
 #include "openmp/kernels.h"
 #include "unit.h"
 
@@ -84,7 +82,7 @@ TEST(the_tightest_limit_wins_and_ties_go_to_the_first) {
   int wins[CONTROL_NONE + 1] = {0};
   for (int trial = 0; trial < 600; trial++) {
     const Patch patch = random_patch(trial % 2);
-    const DtLimit found = tuned_calc_dt(&patch);
+    const DtLimit found = tuned_kernels.calc_dt(&patch);
     assert_same_limit(found, tightest_of_all_cells(&patch));
     wins[found.control]++;
   }
@@ -108,9 +106,9 @@ TEST(no_cell_that_is_spared_its_viscosity_could_have_won) {
     if (trial % 5 == 0) scale(ENERGY, random_int(0, 1), -0.3 * random_int(0, 3));
     Patch wider = patch;
     wider.chunk.cells = box_grow(patch.chunk.cells, reach(-1, 1, -1, 1));
-    tuned_ideal_gas(&wider, PREDICTOR);
-    tuned_viscosity(&patch);
-    assert_same_limit(tuned_calc_dt_from_state(&patch), tightest_of_all_cells(&patch));
+    tuned_kernels.ideal_gas(&wider, PREDICTOR);
+    tuned_kernels.viscosity(&patch);
+    assert_same_limit(tuned_kernels.calc_dt_from_state(&patch), tightest_of_all_cells(&patch));
   }
 }
 
@@ -127,8 +125,8 @@ TEST(any_unphysical_value_is_found) {
               j = random_int(0, patch.chunk.cells.hi[Y] - 1);
     const Field field = faults[trial % COUNT_OF(faults)].field;
     *value_at(field, i, j) = faults[trial % COUNT_OF(faults)].value;
-    const DtLimit found = tuned_calc_dt(&patch);
-    assert_same_limit(tuned_calc_dt_from_state(&patch), found);
+    const DtLimit found = tuned_kernels.calc_dt(&patch);
+    assert_same_limit(tuned_kernels.calc_dt_from_state(&patch), found);
     assert_int_equal(found.control, CONTROL_BREAKDOWN);
     assert_int_equal(found.i, max_int(i - stagger(field, X), 0));
     assert_int_equal(found.j, max_int(j - stagger(field, Y), 0));

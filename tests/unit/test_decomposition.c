@@ -2,7 +2,7 @@
 #include "mesh/halo_message.h"
 #include "unit.h"
 
-#define STEP_REACH step_reach(false)
+enum { STEP_REACH = 6 };
 
 static Mesh mesh_of(int nx, int ny) {
   return (Mesh){.cells = {nx, ny}, .max = {1, 1}};

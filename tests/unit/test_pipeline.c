@@ -3,10 +3,10 @@
 #include "fused/block_edges.h"
 #include "fused/blocks.h"
 #include "fused/layout.h"
-#include "kernels/advec_mom.h"
+#include "solver/step_facts.h"
 #include "unit.h"
 
-#define STEP_REACH step_reach(false)
+enum { STEP_REACH = 6 };
 
 static Chunk chunk_within(int nx, int ny, Box cells) {
   const Mesh mesh = {.cells = {nx, ny}};
@@ -25,7 +25,7 @@ static Box with_halo(Box cells) {
 
 // As cells.
 static Box old_state_read(const Dataflow *flow, int n, Box computed) {
-  const Read *reads = flow->stages.stage[n].reads;
+  const Input *reads = flow->stages.stage[n].reads;
   Box all = {0};
   for (int k = 0; reads[k].field; k++) {
     const Reach as_cells = reach(0, -stagger(reads[k].field, X), 0, -stagger(reads[k].field, Y));
@@ -45,7 +45,8 @@ TEST(a_step_reaches_as_far_as_the_halo_is_deep) {
     Box read = {0};
     for (int n = 0; n < flow.stages.count; n++)
       read = box_hull(read, old_state_read(&flow, n, extents.computed[n]));
-    const Box expected = box_widen(chunk.cells, step_reach(patch.conserves_energy));
+    const Box expected = box_widen(chunk.cells, step_facts(&patch).reach);
+    assert_int_equal(step_facts(&patch).reach, STEP_REACH + patch.conserves_energy);
     assert_memory_equal(&read, &expected, sizeof expected);
   }
 }
@@ -69,7 +70,7 @@ static void fill_slots(March *m) {
 }
 
 static void assert_inputs_are_there(March *m, int stored_below) {
-  const Read *reads = m->flow->stages.stage[m->stage].reads;
+  const Input *reads = m->flow->stages.stage[m->stage].reads;
   for (int k = 0; reads[k].field; k++) {
     const int version = m->flow->input[m->stage][k], lowest = lowest_read(m, m->from, reads[k]);
     assert_true(version != OLD_STATE || lowest >= stored_below);
@@ -87,7 +88,7 @@ TEST(a_march_makes_each_row_once_and_keeps_it_for_its_readers) {
     const Mesh mesh = {
         .cells = {20, height}, .side[Y] = {side, side}, .sealed_walls = random_int(0, 1)};
     const Patch patch = {.conserves_energy = random_int(0, 1), .gravity = {random_int(0, 1)}};
-    const Chunk chunk = chunk_of(&mesh, step_reach(patch.conserves_energy), mesh_box(&mesh));
+    const Chunk chunk = chunk_of(&mesh, step_facts(&patch).reach, mesh_box(&mesh));
     const Box cells = box_from(0, 20, first_row, random_int(first_row + 1, height));
     const Stride stride = {trial < 1500 ? 1 : random_int(2, MAX_ROWS_AT_ONCE), 1};
     Dataflow flow;
@@ -180,8 +181,8 @@ static double work_for(const Dataflow *flow, const Chunk *chunk, Box cells) {
       if (extra_face(*field, X) || extra_face(*field, Y))
         work += in_whole_vectors(field_box(*field, box));
     if (stage->loop == LOOP_ADVEC_MOM)
-      work += in_whole_vectors(box_grow(box, node_mass_reach(stage->carried.axis))) +
-              in_whole_vectors(box_grow(box, momentum_flux_reach(stage->carried.axis)));
+      work += in_whole_vectors(box_grow(box, reach_along(stage->carried.axis, -1, 1, 0, 0))) +
+              in_whole_vectors(box_grow(box, reach_along(stage->carried.axis, -1, 0, 0, 0)));
   }
   return work;
 }

@@ -2,6 +2,7 @@
 #include "profile/accounts.h"
 #include "profile/costs.h"
 #include "profile/recording.h"
+#include "solver/step_facts.h"
 #include "unit.h"
 
 static double now;
@@ -10,8 +11,12 @@ static double set_clock(void) {
 }
 
 static Recorder *new_recorder(int threads, int64_t events) {
+  static StepFacts facts;
+  facts = step_facts(&(Patch){0});
   now = 0;
-  return recorder_create(set_clock, threads, events);
+  Recorder *recorder = recorder_create(set_clock, threads, events);
+  recorder->cost = facts.cost;
+  return recorder;
 }
 
 static void spend(Recorder *recorder, Region region, double seconds) {
@@ -124,7 +129,8 @@ TEST(costs_follow_the_cells_and_steps) {
   profile.region[REGION_STEP].calls = 10;
   profile.region[REGION_PDV].calls = 20;
   profile.region[REGION_FIELD_SUMMARY].calls = 1;
-  add_costs(&profile, 100, 1);
+  const StepFacts facts = step_facts(&(Patch){0});
+  add_costs(&profile, facts.cost, 100, 1);
   assert_true(profile.region[REGION_PDV].flops == 64000 &&
               profile.region[REGION_PDV].bytes == 144000);
   assert_true(profile.region[REGION_STEP].flops == 66200 &&

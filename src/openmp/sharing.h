@@ -9,10 +9,10 @@
 typedef struct {
   RowFunction *row;
   Box box;
-  bool is_after_barrier; // it reads what other threads wrote in the pass before
-} Pass;
+  bool is_after_barrier; // it reads what other threads wrote in the loops before
+} Share;
 
-void run_passes(const Patch *patch, Region region, double dt, const Pass *passes);
+void share_out(const Patch *patch, Region region, double dt, const Share *shares);
 
 // What the rows of a reduction add to.
 typedef union {
@@ -23,7 +23,3 @@ typedef union {
 // Each thread starts from `*total`, and then merges what it has into it.
 void run_reduction(const Patch *patch, Region region, RowFunction *row, Partial *total,
                    void (*merge)(Partial *total, const Partial *own));
-
-INLINE Box all_of(const Patch *patch, Field field) {
-  return field_box(field, patch->chunk.cells);
-}

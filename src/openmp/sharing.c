@@ -1,4 +1,4 @@
-#include "openmp/passes.h"
+#include "openmp/sharing.h"
 
 #include "host/team.h"
 
@@ -13,34 +13,34 @@ static Views whole_fields(const Patch *patch) {
 }
 
 // Every thread of the team calls it.
-static void share_rows(const Patch *patch, Region region, double dt, const Pass *pass,
+static void share_rows(const Patch *patch, Region region, double dt, const Share *share,
                        Partial *own) {
   const StepConstants step = step_constants(patch, dt);
   const Views views = whole_fields(patch);
-  while (pass->row) {
-    if (pass->is_after_barrier) {
+  while (share->row) {
+    if (share->is_after_barrier) {
 #pragma omp barrier
     }
     TEAMWORK (patch, region) {
       do {
-        const Box box = pass->box;
+        const Box box = share->box;
         // Short rows go several to a call, to spread its cost.
         const int rows = max_int(VALUES_PER_CALL / max_int(box_length(box, X), 1), 1);
 #pragma omp for schedule(static) nowait
         for (int j = box.lo[Y]; j < box.hi[Y]; j += rows)
-          pass->row(&step,
-                    &(Row){&views, box_from(box.lo[X], box.hi[X], j, min_int(j + rows, box.hi[Y])),
-                           own, false});
-        pass++;
-      } while (pass->row && !pass->is_after_barrier);
+          share->row(&step,
+                     &(Row){&views, box_from(box.lo[X], box.hi[X], j, min_int(j + rows, box.hi[Y])),
+                            own, false});
+        share++;
+      } while (share->row && !share->is_after_barrier);
     }
   }
 }
 
-void run_passes(const Patch *patch, Region region, double dt, const Pass *passes) {
+void share_out(const Patch *patch, Region region, double dt, const Share *shares) {
   WITH_TEAM (patch, region)
 #pragma omp parallel
-    share_rows(patch, region, dt, passes, NULL);
+    share_rows(patch, region, dt, shares, NULL);
 }
 
 void run_reduction(const Patch *patch, Region region, RowFunction *row, Partial *total,
@@ -50,7 +50,7 @@ void run_reduction(const Patch *patch, Region region, RowFunction *row, Partial 
 #pragma omp parallel
   {
     Partial own = start;
-    share_rows(patch, region, 0, (const Pass[]){{row, patch->chunk.cells, false}, {0}}, &own);
+    share_rows(patch, region, 0, (const Share[]){{row, patch->chunk.cells, false}, {0}}, &own);
 #pragma omp critical
     merge(total, &own);
   }

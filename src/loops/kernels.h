@@ -1,0 +1,5 @@
+#pragma once
+
+#include "backend.h"
+
+extern const Kernels plain_kernels, target_plain_kernels;
