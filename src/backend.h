@@ -84,7 +84,7 @@ typedef struct {
 
   void (*list_devices)(FILE *stream);
   // Makes the device this process's own, as some MPIs need before they start. open() reports
-  // failures.
+  // failures. It may be NULL, and so may close().
   void (*claim)(const Request *request);
   // Sets patch->device. A device that cannot be had is a fault with STATUS_REFUSED.
   bool (*open)(Patch *patch, const Request *request, DeviceInfo *info);
@@ -106,8 +106,8 @@ typedef struct {
   void (*synchronize)(const Patch *patch);
   void (*fill)(const Patch *patch, Field field, Box box, double value);
 
-  void (*pack)(const Patch *patch, const HaloMessage *message, double *buffer);
-  void (*unpack)(const Patch *patch, const HaloMessage *message, const double *buffer);
+  // Packs an OUTGOING message into the buffer, or unpacks an INCOMING one from it.
+  void (*copy_message)(const Patch *patch, const HaloMessage *message, double *buffer);
   void (*apply_boundary)(const Patch *patch, FieldSet fields);
 
   const Kernels *kernels;
@@ -124,6 +124,10 @@ typedef struct {
   // What taking a step in two parts adds, as a fraction of its time; infinite if it cannot be done.
   double (*fused_split_cost)(const Patch *patch);
 } Backend;
+
+BEGIN_C_LINKAGE
+extern const Kernels tuned_kernels, plain_kernels, target_plain_kernels, cuda_kernels;
+END_C_LINKAGE
 
 // cuda_backend is src/cuda, whether nvcc or hipcc built it.
 extern const Backend openmp_backend, loops_backend, target_backend, cuda_backend;

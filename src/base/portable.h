@@ -18,17 +18,16 @@
 #define KERNEL_INLINE INLINE
 #endif
 
-// In C++ these can also run as the code compiles. The second is for those too long to force inline.
+// In C++ the first two can also run as the code compiles; DERIVED is for functions too long to
+// force inline. LITERAL(Type){...} is a value in either language.
 #ifdef __cplusplus
 #define FOLDABLE INLINE constexpr
 #define DERIVED static __host__ __device__ constexpr __attribute__((unused))
-#define ZEROED                                                                                     \
-  {}
+#define LITERAL(Type) Type
 #else
 #define FOLDABLE INLINE
 #define DERIVED static __attribute__((unused))
-#define ZEROED                                                                                     \
-  { 0 }
+#define LITERAL(Type) (Type)
 #endif
 
 // Whether this pass of the compiler makes code for a GPU, or for the tests' emulator of one.

@@ -4,7 +4,6 @@
 // team of threads works and then waits for its last member. A device reports its work later.
 #pragma once
 
-#include "base/fused_loops.h"
 #include "base/regions.h"
 
 #include <stdbool.h>

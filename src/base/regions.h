@@ -53,6 +53,17 @@ typedef enum {
   REGION_COUNT
 } Region;
 
+// The loops of the CPU's fused step. Some hold several kernels.
+typedef enum {
+  LOOP_VISCOSITY_AND_PREDICTOR,
+  LOOP_ACCELERATE,
+  LOOP_CORRECTOR,
+  LOOP_ADVEC_CELL,
+  LOOP_ADVEC_MOM,
+  LOOP_CALC_DT_AND_RESET,
+  FUSED_LOOPS
+} FusedLoop;
+
 // A region's work for one cell: its arithmetic, and the values that it reads and writes.
 typedef struct {
   double operations, values;

@@ -93,7 +93,7 @@ static void pack_messages(Halo *halo, FieldSet fields, int depth) {
   for (int k = 0; k < halo->neighbour_count; k++) {
     const HaloMessage message =
         halo_message(&patch->chunk, fields, depth, halo->neighbour[k].offset, OUTGOING);
-    backend->pack(patch, &message, packed + halo->start[k]);
+    backend->copy_message(patch, &message, packed + halo->start[k]);
     halo->start[k + 1] = halo->start[k] + (int)message.length;
   }
   if (halo->setup.is_staged)
@@ -129,7 +129,7 @@ static void unpack_messages(const Halo *halo, FieldSet fields, int depth) {
   for (int k = 0; k < halo->neighbour_count; k++) {
     const HaloMessage message =
         halo_message(&patch->chunk, fields, depth, halo->neighbour[k].offset, INCOMING);
-    backend->unpack(patch, &message, packed + halo->start[k]);
+    backend->copy_message(patch, &message, packed + halo->start[k]);
   }
 }
 

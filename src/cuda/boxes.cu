@@ -27,25 +27,15 @@ __global__ void fill(double *values, ptrdiff_t pitch, Box box, double value) {
 
 // Each part of the message has `blocks` blocks.
 __global__ void copy_message(const GRID_CONSTANT Frame frame,
-                             const GRID_CONSTANT HaloMessage message, int blocks, double *buffer,
-                             Direction direction) {
+                             const GRID_CONSTANT HaloMessage message, int blocks, double *buffer) {
   const MessagePart &part = message.part[blockIdx.x / blocks];
   for_each_value(part.box, blocks, [&](int i, int j, int64_t k) {
     double *value = &frame.field[part.field][j * frame.chunk.pitch + i];
-    if (direction == OUTGOING)
+    if (message.direction == OUTGOING)
       buffer[part.offset + k] = *value;
     else
       *value = buffer[part.offset + k];
   });
-}
-
-void launch_copy(const Patch *patch, const HaloMessage *message, double *buffer,
-                 Direction direction) {
-  const int blocks = blocks_for(message->length / message->part_count);
-  launch(patch,
-         {direction == OUTGOING ? REGION_PACK : REGION_UNPACK,
-          int64_t{blocks} * message->part_count, THREADS, 0},
-         copy_message, Frame(patch, 0), *message, blocks, buffer, direction);
 }
 
 // Each strip of each field has `blocks` blocks.
@@ -64,12 +54,11 @@ void cuda_fill(const Patch *patch, Field field, Box box, double value) {
          patch->chunk.pitch, box, value);
 }
 
-void cuda_pack(const Patch *patch, const HaloMessage *message, double *buffer) {
-  launch_copy(patch, message, buffer, OUTGOING);
-}
-
-void cuda_unpack(const Patch *patch, const HaloMessage *message, const double *buffer) {
-  launch_copy(patch, message, const_cast<double *>(buffer), INCOMING);
+void cuda_copy_message(const Patch *patch, const HaloMessage *message, double *buffer) {
+  const int blocks = blocks_for(message->length / message->part_count);
+  const Region region = message->direction == OUTGOING ? REGION_PACK : REGION_UNPACK;
+  launch(patch, {region, int64_t{blocks} * message->part_count, THREADS, 0}, copy_message,
+         Frame(patch, 0), *message, blocks, buffer);
 }
 
 void cuda_apply_boundary(const Patch *patch, FieldSet fields) {

@@ -147,5 +147,4 @@ void cuda_close(Patch *patch) {
   destroy_events(patch);
   if (gpu->stream) check(patch, cudaStreamDestroy(gpu->stream), CALL_NAME(cudaStreamDestroy));
   memory_delete(gpu);
-  patch->device = nullptr;
 }

@@ -29,12 +29,8 @@ Peaks cuda_measure_peaks(const Patch *patch);
 
 // boxes.cu
 void cuda_fill(const Patch *patch, Field field, Box box, double value);
-void cuda_pack(const Patch *patch, const HaloMessage *message, double *buffer);
-void cuda_unpack(const Patch *patch, const HaloMessage *message, const double *buffer);
+void cuda_copy_message(const Patch *patch, const HaloMessage *message, double *buffer);
 void cuda_apply_boundary(const Patch *patch, FieldSet fields);
-
-// kernels.cu
-extern const Kernels cuda_kernels;
 
 // reductions.cu
 void cuda_field_summary(const Patch *patch, Sums *sums);

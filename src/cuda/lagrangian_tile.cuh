@@ -8,12 +8,9 @@ struct LagrangianTile {
   static constexpr int WIDTH = 32, HEIGHT = 16, THREADS = 256, BLOCKS_PER_MULTIPROCESSOR = 4;
   enum { PRESSURE_PLANE, VISCOSITY_PLANE, XVEL_PLANE, YVEL_PLANE, PLANES };
 
-  template <int PASS_NUMBER, FieldSet FIELDS>
-  static __host__ __device__ __forceinline__ Reach before() {
-    return rim_before<PASS_NUMBER, PASS(flux_calc_y), VARIANT, FIELDS>();
+  static __host__ __device__ Reach rim() {
+    return rim_before<VARIANT, PASS(accelerate), STRESSES>();
   }
-
-  static __host__ __device__ Reach rim() { return before<PASS(accelerate), STRESSES>(); }
 
   template <typename Tile>
   static __device__ __forceinline__ void compute(const Tile &tile) {
@@ -35,7 +32,7 @@ struct LagrangianTile {
     });
     __syncthreads();
 
-    tile.for_each(before<PASS(pdv_corrector), NEW(VELOCITIES)>(), [&](int i, int j) {
+    tile.for_each(rim_before<VARIANT, PASS(pdv_corrector), NEW(VELOCITIES)>(), [&](int i, int j) {
       const Site at = shared_site(i, j);
       accelerate_site(step, &at, VARIANT);
     });

@@ -33,12 +33,9 @@ struct SweepTile {
     return field == MASS_FLUX ? MASS_FLUX_PLANE : FIRST_FLUX_PLANE + earlier;
   }
 
-  template <int PASS_NUMBER, FieldSet FIELDS>
-  static __host__ __device__ __forceinline__ Reach before() {
-    return rim_before<PASS_NUMBER, PASS(advec_mom_update), VARIANT, FIELDS>();
+  static __host__ __device__ Reach rim() {
+    return rim_before<VARIANT, PASS(advec_cell_update), FLUXES>();
   }
-
-  static __host__ __device__ Reach rim() { return before<PASS(advec_cell_update), FLUXES>(); }
 
   template <typename Tile>
   static __device__ __forceinline__ void advect_cells(const Tile &tile) {
@@ -56,7 +53,7 @@ struct SweepTile {
     });
     __syncthreads();
 
-    tile.for_each(before<PASS(advec_mom_mass), NEW(CELL_STATE)>(), [&](int i, int j) {
+    tile.for_each(rim_before<VARIANT, PASS(advec_mom_mass), NEW(CELL_STATE)>(), [&](int i, int j) {
       Site at = tile.source_site(NEW_DENSITY, i, j);
 #pragma unroll
       for (int k = 0; k < FIELD_COUNT; k++)
@@ -88,13 +85,13 @@ struct SweepTile {
       return at;
     };
 
-    tile.for_each(before<PASS(advec_mom_flow), NODE_MASSES>(), [&](int i, int j) {
+    tile.for_each(rim_before<VARIANT, PASS(advec_mom_flow), NODE_MASSES>(), [&](int i, int j) {
       const Site at = shared_site(i, j);
       advec_mom_mass_site(step, &at, VARIANT);
     });
     __syncthreads();
 
-    tile.for_each(before<PASS(advec_mom_update), FLOWS>(), [&](int i, int j) {
+    tile.for_each(rim_before<VARIANT, PASS(advec_mom_update), FLOWS>(), [&](int i, int j) {
       const Site at = shared_site(i, j);
       advec_mom_flow_site(step, &at, VARIANT);
     });

@@ -11,16 +11,17 @@ constexpr FieldSet TILES_RESULTS = NEW_STATE_FIELDS | SET_OF(XVOLUME_FLUX) | SET
 
 // How far beyond a tile's own box any of `fields` is needed, if `passes` are the last that it runs.
 DERIVED Reach rim_for(Passes passes, Variant variant, FieldSet fields) {
-  Needs needs = {};
+  Needs needs = NO_NEEDS;
   add_need(&needs, TILES_RESULTS, ORIGIN);
   work_back_through(&needs, passes, variant);
   return reach_of(box_needed(&needs, fields));
 }
 
-// The same, as a constant.
-template <int FIRST, int LAST, Variant VARIANT, FieldSet FIELDS>
+// The same, as a constant, for the passes from FIRST to the end of their tile.
+template <Variant VARIANT, int FIRST, FieldSet FIELDS>
 __host__ __device__ __forceinline__ Reach rim_before() {
-  constexpr Reach rim = rim_for(passes_from(FIRST, LAST), VARIANT, FIELDS);
+  constexpr int last = FIRST <= PASS(flux_calc_y) ? PASS(flux_calc_y) : PASS(advec_mom_update);
+  constexpr Reach rim = rim_for(passes_from(FIRST, last), VARIANT, FIELDS);
   return rim;
 }
 

@@ -103,7 +103,3 @@ Layout layout_create(LayoutRequest request, Error *error) {
   }
   return layout;
 }
-
-void layout_destroy(Layout *layout) {
-  memory_delete(layout->block);
-}

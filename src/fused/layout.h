@@ -27,9 +27,8 @@ typedef struct {
   bool is_split;
 } LayoutRequest;
 
-// On failure it is still to be destroyed.
+// Its blocks are to be deleted, even on failure.
 Layout layout_create(LayoutRequest request, Error *error);
-void layout_destroy(Layout *layout);
 
 // Both are quick on any mesh. The cost is as in blocks_cost(), and infinite if there is no interior
 // to split off. The bytes are an upper bound, and include the held edges and every thread's slots.

@@ -9,7 +9,7 @@ ROW_LOOP pdv_with_viscosity_row(const StepConstants *restrict step, const Row *r
   ALONG_ROW(row, at, half_step_site(step, at));
 }
 
-DEFINE_ROW_LOOPS(accelerate_row, BY_FORCING, ALONG_ROW(row, at, accelerate_site(step, at, variant)))
+DEFINE_PASS_ROWS(accelerate, BY_FORCING)
 
 INLINE Carried carried_by_corrector(void) {
   return (Carried){Y, .ahead = SET_OF(YSWEPT_VOLUME)};
@@ -26,18 +26,15 @@ SITE_INLINE void corrector_and_fluxes_site(const StepConstants *step, const Site
     const Sides swept = {swept_volume(step, at, CORRECTOR, X, 0),
                          swept_volume(step, at, CORRECTOR, X, 1), get(at, YSWEPT_VOLUME, 0, 0),
                          get(at, YSWEPT_VOLUME, 0, 1)};
-    correct(step, at, net_volume(swept));
+    work_site(step, at, net_volume(swept));
     put(at, XVOLUME_FLUX, x_flux);
   }
   put(&top, YVOLUME_FLUX, y_flux);
 }
 
-INLINE void march_corrector(const StepConstants *step, const Row *row, Variant variant) {
-  const Carried carried = carried_by_corrector();
-  MARCH(row, carried, 0, at, corrector_and_fluxes_site(step, at, variant));
-}
-
-DEFINE_ROW_LOOPS(pdv_with_fluxes_row, ONE_VARIANT, march_corrector(step, row, variant))
+DEFINE_ROW_LOOPS(pdv_with_fluxes_row, ONE_VARIANT,
+                 MARCH(row, carried_by_corrector(), 0, at,
+                       corrector_and_fluxes_site(step, at, variant)))
 
 // The remap leaves memory idle, so each of its four loops asks for one field of the rows to come.
 // With a vector under a cache line it would ask twice for each, which costs more than it saves.
@@ -61,12 +58,9 @@ SITE_INLINE void advec_cell_site(const StepConstants *step, const Site *at, Vari
   prefetch(at, variant & FIRST_SWEEP ? DENSITY : ENERGY);
 }
 
-INLINE void march_advec_cell(const StepConstants *step, const Row *row, Variant variant) {
-  const Carried carried = carried_by_advec_cell(variant);
-  MARCH(row, carried, 0, at, advec_cell_site(step, at, variant));
-}
-
-DEFINE_ROW_LOOPS(advec_cell_row, BY_SWEEP, march_advec_cell(step, row, variant))
+DEFINE_ROW_LOOPS(advec_cell_row, BY_SWEEP,
+                 MARCH(row, carried_by_advec_cell(variant), 0, at,
+                       advec_cell_site(step, at, variant)))
 
 // The nodes' masses and flows start one place before the box.
 enum { FIRST_NODE = -1 };
@@ -104,16 +98,11 @@ SITE_INLINE void advec_mom_site(const StepConstants *step, const Site *at, Varia
   prefetch(at, variant & FIRST_SWEEP ? XVEL : YVEL);
 }
 
-INLINE void march_advec_mom(const StepConstants *step, const Row *row, Variant variant) {
-  const Carried carried = carried_by_advec_mom(variant);
-  MARCH(row, carried, FIRST_NODE, at, advec_mom_site(step, at, variant));
-}
+DEFINE_ROW_LOOPS(advec_mom_row, BY_SWEEP_AND_HEAT,
+                 MARCH(row, carried_by_advec_mom(variant), FIRST_NODE, at,
+                       advec_mom_site(step, at, variant)))
 
-DEFINE_ROW_LOOPS(advec_mom_row, BY_SWEEP_AND_HEAT, march_advec_mom(step, row, variant))
-
-ROW_LOOP advec_mom_heating_row(const StepConstants *restrict step, const Row *restrict row) {
-  ALONG_ROW(row, at, advec_mom_heating_site(step, at, 0));
-}
+DEFINE_PASS_ROWS(advec_mom_heating, ONE_VARIANT)
 
 // It reads the step's results as the state, and stores them. Its result is a DtSearch.
 ROW_LOOP calc_dt_with_reset_row(const StepConstants *restrict step, const Row *restrict row) {

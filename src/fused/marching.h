@@ -74,8 +74,9 @@ SITE_INLINE void copy_window(const Site *at, double *saved, bool is_saving) {
 // Makes `call` for each place, with `at` pointing to its Site. The box must be of whole vectors.
 // The leading formula starts `first` places from the box's start, which is 0 or −1. The places
 // before the first result have their own copies of `call`, which keeps tests out of the loop.
-#define MARCH(row, carried, first, at, call)                                                       \
-  if ((carried).axis == X) {                                                                       \
+#define MARCH(row, what_is_carried, first, at, call)                                               \
+  const Carried carried = what_is_carried;                                                         \
+  if (carried.axis == X) {                                                                         \
     for (int j_ = (row)->box.lo[Y]; j_ < (row)->box.hi[Y]; j_++)                                   \
       MARCH_ALONG_ROW(row, carried, j_, lead_along(X) - (first), at, call)                         \
   } else {                                                                                         \

@@ -25,8 +25,8 @@ typedef struct {
   char apart[2 * CACHE_LINE_BYTES];
 } Queue;
 
-struct Pipeline {
-  int threads;
+typedef struct {
+  int threads, largest_block[AXES];
   Dataflow flow[AXES]; // by the axis of the first sweep
   Layout whole, split;
   double split_cost;
@@ -34,35 +34,40 @@ struct Pipeline {
   Buffer slots, held;
   size_t slot_values_per_thread;
   int64_t recorded_steps;
-};
+} Pipeline;
 
 static bool has_neighbours(const Chunk *chunk) {
   return box_area(chunk->cells) < box_area(chunk->domain);
 }
 
-double pipeline_bytes(const Patch *patch, const int largest_block[AXES]) {
-  const Chunk *chunk = &patch->chunk;
-  Dataflow flow;
-  dataflow_build(&flow, patch, X);
-  LayoutRequest request = {chunk, &flow, thread_count(), largest_block, false};
-  const double whole = layout_bytes(request);
-  request.is_split = true;
-  return sizeof(Pipeline) + whole + (has_neighbours(chunk) ? layout_bytes(request) : 0);
+bool pipeline_open(Patch *patch, const int largest_block[AXES]) {
+  Pipeline *p = patch->device = memory_try_new(1, sizeof *p, patch->fault);
+  if (!p) return false;
+  p->threads = thread_count();
+  memcpy(p->largest_block, largest_block, sizeof p->largest_block);
+  for (Axis first = X; first < AXES; first++) dataflow_build(&p->flow[first], patch, first);
+  return true;
+}
+
+static LayoutRequest request_for(const Patch *patch, bool is_split) {
+  const Pipeline *p = patch->device;
+  return (LayoutRequest){&patch->chunk, p->flow, p->threads, p->largest_block, is_split};
+}
+
+double pipeline_bytes(const Patch *patch) {
+  return sizeof(Pipeline) + layout_bytes(request_for(patch, false)) +
+         (has_neighbours(&patch->chunk) ? layout_bytes(request_for(patch, true)) : 0);
 }
 
 static size_t larger_count(int64_t a, int64_t b) {
   return (size_t)(a > b ? a : b);
 }
 
-Pipeline *pipeline_create(const Patch *patch, const int largest_block[AXES]) {
-  Pipeline *p = memory_try_new(1, sizeof *p, patch->fault);
-  if (!p) return NULL;
-  p->threads = thread_count();
+void pipeline_start(const Patch *patch) {
+  Pipeline *p = patch->device;
+  if (p->queue) return;
   p->queue = memory_try_new((size_t)p->threads, sizeof *p->queue, patch->fault);
-  for (Axis first = X; first < AXES; first++) dataflow_build(&p->flow[first], patch, first);
-
-  const LayoutRequest whole = {&patch->chunk, p->flow, p->threads, largest_block, false};
-  const LayoutRequest split = {&patch->chunk, p->flow, p->threads, largest_block, true};
+  const LayoutRequest whole = request_for(patch, false), split = request_for(patch, true);
   p->split_cost =
       has_neighbours(&patch->chunk) ? layout_cost(split) / layout_cost(whole) - 1 : INFINITY;
   p->whole = layout_create(whole, patch->fault);
@@ -76,23 +81,20 @@ Pipeline *pipeline_create(const Patch *patch, const int largest_block[AXES]) {
   p->held = memory_map(
       FOR_SCRATCH, (larger_count(p->whole.held_values, p->split.held_values) + 1) * sizeof(double),
       patch->fault);
-  if (!failed(patch->fault)) return p;
-  pipeline_destroy(p);
-  return NULL;
 }
 
-void pipeline_destroy(Pipeline *p) {
-  if (!p) return;
-  layout_destroy(&p->whole);
-  layout_destroy(&p->split);
+void pipeline_close(Patch *patch) {
+  Pipeline *p = patch->device;
+  memory_delete(p->whole.block);
+  memory_delete(p->split.block);
   memory_unmap(p->slots);
   memory_unmap(p->held);
   memory_delete(p->queue);
   memory_delete(p);
 }
 
-double pipeline_split_cost(const Pipeline *p) {
-  return p->split_cost;
+double pipeline_split_cost(const Patch *patch) {
+  return ((const Pipeline *)patch->device)->split_cost;
 }
 
 // A thread's own queue comes first, whose rows are in memory near it.
@@ -132,7 +134,8 @@ static void release_all_edges(const Pipeline *p, const Patch *patch, const Layou
       release_edges(patch, layout->block[b].cells, (double *)p->held.data + layout->block[b].held);
 }
 
-DtLimit pipeline_step(Pipeline *p, const Patch *patch, FusedStep step, StepPart part) {
+DtLimit pipeline_step(Patch *patch, FusedStep step, StepPart part) {
+  Pipeline *p = patch->device;
   const Layout *layout = part == WHOLE_STEP ? &p->whole : &p->split;
   const int64_t first = part == FRAME ? layout->interior_count : 0;
   const int64_t count = (part == INTERIOR ? layout->interior_count : layout->block_count) - first;

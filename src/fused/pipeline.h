@@ -5,15 +5,12 @@
 
 #include "backend.h"
 
-typedef struct Pipeline Pipeline;
+// It is the patch's `device`. `largest_block` is as in blocks_for().
+bool pipeline_open(Patch *patch, const int largest_block[AXES]);
 
-// `largest_block` is as in blocks_for(). On failure it is NULL, and the patch has the fault.
-Pipeline *pipeline_create(const Patch *patch, const int largest_block[AXES]);
-void pipeline_destroy(Pipeline *pipeline);
-
-// At most what one takes. It is quick on any mesh.
-double pipeline_bytes(const Patch *patch, const int largest_block[AXES]);
-
-// These are as fused_split_cost() and fused_step() in backend.h.
-double pipeline_split_cost(const Pipeline *pipeline);
-DtLimit pipeline_step(Pipeline *pipeline, const Patch *patch, FusedStep step, StepPart part);
+// These are entries of backend.h. The first is quick on any mesh.
+double pipeline_bytes(const Patch *patch);
+void pipeline_start(const Patch *patch);
+double pipeline_split_cost(const Patch *patch);
+DtLimit pipeline_step(Patch *patch, FusedStep step, StepPart part);
+void pipeline_close(Patch *patch);

@@ -25,7 +25,7 @@ static Stage stage_of(Merger merger, FieldSet *wanted) {
   FieldSet made = 0;
   for (int pass = merger.passes.first; pass <= merger.passes.last; pass++)
     made |= declaration(pass, merger.variant).writes;
-  Needs needs = {.count = 0};
+  Needs needs = NO_NEEDS;
   Field *output = stage.writes;
   FOR_EACH_FIELD (field, made & *wanted) {
     *output++ = field;
@@ -63,7 +63,7 @@ void list_stages(Stages *stages, const Patch *patch, Axis first_sweep) {
     {LOOP_ADVEC_MOM, advec_mom_row_for(first), nodes, first, carried_by_advec_mom(first)},
     {LOOP_ADVEC_CELL, advec_cell_row_for(second), cells, second, carried_by_advec_cell(second)},
     {LOOP_ADVEC_MOM, advec_mom_row_for(second), nodes, second, carried_by_advec_mom(second)},
-    {LOOP_ADVEC_MOM, advec_mom_heating_row, rest_of_call(PASS(advec_mom_heating)), second, nothing},
+    {LOOP_ADVEC_MOM, advec_mom_heating_row_for(second), rest_of_call(PASS(advec_mom_heating)), second, nothing},
   };
   // clang-format on
   const int count = COUNT_OF(step) - !advec_mom_heating_pass(second).writes;

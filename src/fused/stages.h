@@ -2,7 +2,6 @@
 // follows from the passes that it runs. The rims, lags and buffers all follow from that.
 #pragma once
 
-#include "base/fused_loops.h"
 #include "host/row_loop.h"
 
 enum { MAX_STAGES = 12, MAX_INPUTS = 12, MAX_OUTPUTS = 8 };

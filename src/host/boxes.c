@@ -1,4 +1,5 @@
-#include "host/boxes.h"
+// Filling and copying boxes of a field: the initial state, halo messages and the ghost cells.
+#include "host/host.h"
 
 #include "mesh/boundary.h"
 
@@ -19,8 +20,8 @@ void fill_box(const Patch *patch, Field field, Box box, double value) {
   }
 }
 
-static void copy_message(const Patch *patch, const HaloMessage *message, double *buffer,
-                         Direction direction) {
+void host_copy_message(const Patch *patch, const HaloMessage *message, double *buffer) {
+  const Direction direction = message->direction;
   region_enter(patch->recorder, direction == OUTGOING ? REGION_PACK : REGION_UNPACK);
 #pragma omp parallel if (message->length > WORTH_THREADS)
   for (int p = 0; p < message->part_count; p++) {
@@ -37,14 +38,6 @@ static void copy_message(const Patch *patch, const HaloMessage *message, double 
     }
   }
   region_leave(patch->recorder);
-}
-
-void pack_message(const Patch *patch, const HaloMessage *message, double *buffer) {
-  copy_message(patch, message, buffer, OUTGOING);
-}
-
-void unpack_message(const Patch *patch, const HaloMessage *message, const double *buffer) {
-  copy_message(patch, message, (double *)buffer, INCOMING);
 }
 
 // Each row's ghost cells are set together, while its ends are in cache. Every thread calls it.

@@ -10,25 +10,16 @@ DeviceInfo host_info(const char *vectors, int vector_width) {
   return info;
 }
 
-void host_claim(const Request *request) {
-  (void)request;
-}
-
-Buffer host_allocate(const Patch *patch, Space space, Purpose purpose, size_t bytes) {
-  (void)space;
+Buffer host_allocate(const Patch *patch, UNUSED Space space, Purpose purpose, size_t bytes) {
   return memory_map(purpose, bytes, patch->fault);
 }
 
-void host_release(const Patch *patch, Buffer buffer) {
-  (void)patch;
+void host_release(UNUSED const Patch *patch, Buffer buffer) {
   memory_unmap(buffer);
 }
 
-void host_copy(const Patch *patch, void *to, const void *from, size_t bytes) {
-  (void)patch;
+void host_copy(UNUSED const Patch *patch, void *to, const void *from, size_t bytes) {
   memcpy(to, from, bytes);
 }
 
-void host_idle(const Patch *patch) {
-  (void)patch;
-}
+void host_idle(UNUSED const Patch *patch) {}

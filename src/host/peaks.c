@@ -1,4 +1,4 @@
-#include "host/peaks.h"
+#include "host/host.h"
 
 #include "base/clock.h"
 #include "base/threads.h"

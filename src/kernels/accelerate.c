@@ -1,7 +1,6 @@
 #include "kernels/accelerate.h"
 
 #include "kernels/loop_nest.h"
-#include "kernels/passes.h"
 
 void OWN_NAME(accelerate)(const Patch *patch, double dt) {
   const StepConstants step = step_constants(patch, dt);

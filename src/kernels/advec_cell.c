@@ -1,7 +1,6 @@
 #include "kernels/advec_cell.h"
 
 #include "kernels/loop_nest.h"
-#include "kernels/passes.h"
 
 void OWN_NAME(advec_cell)(const Patch *patch, Sweep sweep) {
   const StepConstants step = step_constants(patch, 0);

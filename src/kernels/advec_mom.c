@@ -1,7 +1,6 @@
 #include "kernels/advec_mom.h"
 
 #include "kernels/loop_nest.h"
-#include "kernels/passes.h"
 
 // NOLINTNEXTLINE(readability-function-size): profilers know each nest by this function's name
 void OWN_NAME(advec_mom)(const Patch *patch, Sweep sweep) {

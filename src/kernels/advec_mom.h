@@ -37,13 +37,12 @@ KERNEL_INLINE void put_node_masses(const StepConstants *step, const Site *at, Sw
 
 FOLDABLE Pass advec_mom_mass_pass(Variant variant) {
   const Axis axis = axis_in(variant);
-  const Pass pass = {ON_NODES,
-                     {{SET_OF(NEW_DENSITY), CELLS_AROUND},
-                      {SET_OF(mass_flux(axis)), reach_along(axis, -1, 1, -1, 0)},
-                      {cross_flux(sweep_in(variant)), reach_along(axis, -1, 0, -1, 1)}},
-                     SET_OF(NODE_FLUX) | NODE_MASSES,
-                     variant & FIRST_SWEEP ? 26 : 18};
-  return pass;
+  return LITERAL(Pass){ON_NODES,
+                       {{SET_OF(NEW_DENSITY), CELLS_AROUND},
+                        {SET_OF(mass_flux(axis)), reach_along(axis, -1, 1, -1, 0)},
+                        {cross_flux(sweep_in(variant)), reach_along(axis, -1, 0, -1, 1)}},
+                       SET_OF(NODE_FLUX) | NODE_MASSES,
+                       variant & FIRST_SWEEP ? 26 : 18};
 }
 
 KERNEL_INLINE void advec_mom_mass_site(const StepConstants *step, const Site *at, Variant variant) {
@@ -77,13 +76,12 @@ KERNEL_INLINE void advect_velocity(const StepConstants *step, const Site *at, Ax
 
 FOLDABLE Pass advec_mom_flow_pass(Variant variant) {
   const Axis axis = axis_in(variant);
-  const Pass pass = {ON_NODES,
-                     {{NEW(VELOCITIES), reach_along(axis, -1, 2, 0, 0)},
-                      {SET_OF(NODE_MASS_BEFORE), reach_along(axis, 0, 1, 0, 0)},
-                      {SET_OF(NODE_FLUX), HERE_ONLY}},
-                     FLOWS,
-                     heats(variant) ? 6 : 8};
-  return pass;
+  return LITERAL(Pass){ON_NODES,
+                       {{NEW(VELOCITIES), reach_along(axis, -1, 2, 0, 0)},
+                        {SET_OF(NODE_MASS_BEFORE), reach_along(axis, 0, 1, 0, 0)},
+                        {SET_OF(NODE_FLUX), HERE_ONLY}},
+                       FLOWS,
+                       heats(variant) ? 6 : 8};
 }
 
 KERNEL_INLINE void advec_mom_flow_site(const StepConstants *step, const Site *at, Variant variant) {
@@ -106,20 +104,18 @@ KERNEL_INLINE Mixture mixture(const Site *at, Variant variant, Field velocity, F
   const real own = get(at, velocity, 0, 0), old_mass = get(at, NODE_MASS_BEFORE, 0, 0);
   const real in = get_along(at, flow, axis, -1, 0), out = get(at, flow, 0, 0);
   if (!heats(variant)) {
-    const Mixture unheated = {over(own * old_mass + in - out, mass), splat(0)};
-    return unheated;
+    return LITERAL(Mixture){over(own * old_mass + in - out, mass), splat(0)};
   }
   const real inflow = get_along(at, NODE_FLUX, axis, -1, 0), outflow = get(at, NODE_FLUX, 0, 0);
   const real after = over(own * old_mass + in * inflow - out * outflow, mass);
-  const Mixture mixed = {after, old_mass * squared(own - after) + inflow * squared(in - after) -
-                                    outflow * squared(out - after)};
-  return mixed;
+  return LITERAL(Mixture){after, old_mass * squared(own - after) + inflow * squared(in - after) -
+                                     outflow * squared(out - after)};
 }
 
 FOLDABLE Pass advec_mom_update_pass(Variant variant) {
   const FieldSet heat = heats(variant) ? SET_OF(HEAT) : 0;
   const bool is_first = variant & FIRST_SWEEP;
-  const Pass pass = {
+  return LITERAL(Pass){
       ON_NODES,
       {{NEW(VELOCITIES) | NODE_MASSES | (is_first ? 0 : heat), HERE_ONLY},
        {FLOWS | (heat ? SET_OF(NODE_FLUX) : 0), reach_along(axis_in(variant), -1, 0, 0, 0)}},
@@ -127,7 +123,6 @@ FOLDABLE Pass advec_mom_update_pass(Variant variant) {
       !heat      ? 8
       : is_first ? 35
                  : 37};
-  return pass;
 }
 
 KERNEL_INLINE void advec_mom_update_site(UNUSED const StepConstants *step, const Site *at,

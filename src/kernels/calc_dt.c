@@ -4,7 +4,6 @@
 #include "kernels/calc_dt.h"
 
 #include "kernels/loop_nest.h"
-#include "kernels/passes.h"
 
 // Scratch of the remap, which is idle now.
 #define CELL_DT NODE_MASS_BEFORE

@@ -12,12 +12,11 @@
 
 // The operations are the flows, the signal speed and the divergence.
 FOLDABLE Pass calc_dt_pass(UNUSED Variant variant) {
-  const Pass pass = {
+  return LITERAL(Pass){
       ON_CELLS,
       {{GAS | SET_OF(SOUND_SPEED) | SET_OF(VISCOSITY), HERE_ONLY}, {VELOCITIES, CORNERS}},
       0,
       8 + 4 + 4};
-  return pass;
 }
 
 #define CFL_SAFETY 0.7
@@ -37,13 +36,12 @@ KERNEL_INLINE real signal_speed_squared(const Site *at, real sound_speed, real q
 KERNEL_INLINE Rates rates_at(const StepConstants *step, const Site *at, real signal_speed_squared) {
   const real dx = step->h[X].value, dy = step->h[Y].value;
   const Sides u = side_sums(at, XVEL), v = side_sums(at, YVEL);
-  const Rates rates = {
+  return LITERAL(Rates){
       signal_speed_squared,
       larger(magnitude(u.left), magnitude(u.right)),
       larger(magnitude(v.bottom), magnitude(v.top)),
       u.left * dy - u.right * dy - v.top * dx + v.bottom * dx,
   };
-  return rates;
 }
 
 KERNEL_INLINE Rates rates_from_fields(const StepConstants *step, const Site *at) {

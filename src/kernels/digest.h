@@ -25,9 +25,8 @@ INLINE Numbering numbering_of(const Chunk *chunk, Field field) {
   int64_t first = 1;
   for (int earlier = DENSITY; earlier < (int)field; earlier++)
     first += box_area(field_box((Field)earlier, chunk->domain));
-  const Numbering numbering = {unshared_box(field, chunk->cells, chunk->domain),
-                               first - all.lo[Y] * per_row - all.lo[X], per_row};
-  return numbering;
+  return LITERAL(Numbering){unshared_box(field, chunk->cells, chunk->domain),
+                            first - all.lo[Y] * per_row - all.lo[X], per_row};
 }
 
 INLINE uint64_t digest_term(const Numbering *numbering, int i, int j, double value) {

@@ -17,12 +17,11 @@ typedef struct {
 } DtSearch;
 
 KERNEL_INLINE DtSearch new_search(void) {
-  const DtSearch search = {{splat(-1), splat(-1), splat(-1), splat(0)},
+  return LITERAL(DtSearch){{splat(-1), splat(-1), splat(-1), splat(0)},
                            splat(-1),
                            splat(0),
                            {splat(0), splat(0)},
                            no_limit()};
-  return search;
 }
 
 KERNEL_INLINE mask flows_are_within(Rates rates, const Rates *highest) {

@@ -9,8 +9,7 @@
 
 // The operations leave out the additions that keep the sums exact.
 FOLDABLE Pass field_summary_pass(void) {
-  const Pass pass = {ON_CELLS, {{GAS, HERE_ONLY}, {VELOCITIES, CORNERS}}, 0, 22};
-  return pass;
+  return LITERAL(Pass){ON_CELLS, {{GAS, HERE_ONLY}, {VELOCITIES, CORNERS}}, 0, 22};
 }
 
 // A running sum in each lane, in two parts. The rare bits that fit neither go to an ExactSum.
@@ -41,8 +40,7 @@ typedef struct {
 
 KERNEL_INLINE Tallies empty_tallies(void) {
   const Tally zero = {splat(0), splat(0)};
-  const Tallies tallies = {{zero, zero, zero}};
-  return tallies;
+  return LITERAL(Tallies){{zero, zero, zero}};
 }
 
 KERNEL_INLINE void settle_tallies(const Tallies *tallies, Sums *sums) {

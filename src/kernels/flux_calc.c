@@ -1,7 +1,6 @@
 #include "kernels/flux_calc.h"
 
 #include "kernels/loop_nest.h"
-#include "kernels/passes.h"
 
 void OWN_NAME(flux_calc)(const Patch *patch, double dt) {
   const StepConstants step = step_constants(patch, dt);

@@ -12,11 +12,10 @@ KERNEL_INLINE real volume_flux_at(const StepConstants *step, const Site *at, Axi
 
 FOLDABLE Pass flux_pass(Axis axis) {
   const FieldSet normal = SET_OF(axis == X ? XVEL : YVEL);
-  const Pass pass = {faces_along(axis),
-                     {{normal | NEW(normal), reach_along(axis, 0, 0, 0, 1)}},
-                     SET_OF(volume_flux(axis)),
-                     4};
-  return pass;
+  return LITERAL(Pass){faces_along(axis),
+                       {{normal | NEW(normal), reach_along(axis, 0, 0, 0, 1)}},
+                       SET_OF(volume_flux(axis)),
+                       4};
 }
 
 FOLDABLE Pass flux_calc_x_pass(UNUSED Variant variant) {

@@ -43,7 +43,6 @@ KERNEL_INLINE Velocity forced(const StepConstants *step, const Site *site, Veloc
   const Velocity fallen = {velocity.u + step->fall[X], velocity.v + step->fall[Y]};
   if (MAY_BRANCH && USUALLY(is_clear_of_sides(step, site))) return fallen;
   const Site again = read_afresh(site), *at = &again;
-  const Velocity near_sides = {forced_near_sides(step, at, X, velocity.u),
-                               forced_near_sides(step, at, Y, velocity.v)};
-  return near_sides;
+  return LITERAL(Velocity){forced_near_sides(step, at, X, velocity.u),
+                           forced_near_sides(step, at, Y, velocity.v)};
 }

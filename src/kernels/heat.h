@@ -16,7 +16,7 @@ KERNEL_INLINE void add_heat(const Site *at, Sweep sweep, real loss, Divisor mass
 FOLDABLE Pass advec_mom_heating_pass(Variant variant) {
   const Pass pass = {
       ON_CELLS, {{SET_OF(NEW_ENERGY), HERE_ONLY}, {SET_OF(HEAT), CORNERS}}, SET_OF(NEW_ENERGY), 5};
-  return heats(variant) && !(variant & FIRST_SWEEP) ? pass : no_pass();
+  return heats(variant) && !(variant & FIRST_SWEEP) ? pass : NO_PASS;
 }
 
 KERNEL_INLINE void advec_mom_heating_site(UNUSED const StepConstants *step, const Site *at,

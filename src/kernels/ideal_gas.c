@@ -1,7 +1,6 @@
 #include "kernels/ideal_gas.h"
 
 #include "kernels/loop_nest.h"
-#include "kernels/passes.h"
 
 void OWN_NAME(ideal_gas)(const Patch *patch, Phase phase) {
   const StepConstants step = step_constants(patch, 0);

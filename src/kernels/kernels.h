@@ -1,7 +1,5 @@
 // The kernels as plain loop nests, each over a whole patch, as backend.h describes them.
-//
-// Their files are compiled once for the `loops` back end. With CLOVER_ON_DEVICE they are compiled
-// again, under other names, for `omp-target`.
+// With CLOVER_ON_DEVICE they are compiled again, under other names, for `omp-target`.
 #pragma once
 
 #include "mesh/dt_limit.h"

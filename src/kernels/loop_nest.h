@@ -10,7 +10,7 @@
 #pragma once
 
 #include "kernels/kernels.h"
-#include "kernels/pass.h"
+#include "kernels/passes.h"
 
 #define PRAGMA(...) _Pragma(#__VA_ARGS__)
 

@@ -8,14 +8,12 @@
 enum { ALONG_Y = 1, FIRST_SWEEP = 2, HEATS = 4, FORCED = 8 };
 typedef int Variant;
 
-FOLDABLE Sweep sweep_in(Variant variant) {
-  return sweep_of(variant & ALONG_Y ? Y : X, variant & FIRST_SWEEP);
-}
-
 FOLDABLE Axis axis_in(Variant variant) {
-  return sweep_in(variant).axis;
+  return variant & ALONG_Y ? Y : X;
 }
-
+FOLDABLE Sweep sweep_in(Variant variant) {
+  return sweep_of(axis_in(variant), variant & FIRST_SWEEP);
+}
 FOLDABLE bool heats(Variant variant) {
   return variant & HEATS;
 }
@@ -90,10 +88,7 @@ typedef struct {
 } Pass;
 
 // What a pass declares in a variant that does without it.
-FOLDABLE Pass no_pass(void) {
-  const Pass pass = ZEROED;
-  return pass;
-}
+#define NO_PASS (LITERAL(Pass){ON_CELLS, {{0, HERE_ONLY}}, 0, 0})
 
 FOLDABLE FieldSet fields_read(Pass pass) {
   FieldSet fields = 0;

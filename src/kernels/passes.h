@@ -12,23 +12,23 @@
 // kernel stand together. The last is no part of a step: it makes fields for a file.
 // clang-format off
 #define PASSES(ROW) \
-  ROW(ideal_gas_state,     REGION_IDEAL_GAS,   ONE_VARIANT) \
-  ROW(viscosity,           REGION_VISCOSITY,   ONE_VARIANT) \
-  ROW(pdv_predictor,       REGION_PDV,         ONE_VARIANT) \
-  ROW(ideal_gas_half_step, REGION_IDEAL_GAS,   ONE_VARIANT) \
-  ROW(accelerate,          REGION_ACCELERATE,  BY_FORCING) \
-  ROW(pdv_corrector,       REGION_PDV,         ONE_VARIANT) \
-  ROW(flux_calc_x,         REGION_FLUX_CALC,   ONE_VARIANT) \
-  ROW(flux_calc_y,         REGION_FLUX_CALC,   ONE_VARIANT) \
-  ROW(advec_cell_flux,     REGION_ADVEC_CELL,  BY_SWEEP) \
-  ROW(advec_cell_update,   REGION_ADVEC_CELL,  BY_SWEEP) \
-  ROW(advec_mom_mass,      REGION_ADVEC_MOM,   BY_SWEEP) \
-  ROW(advec_mom_flow,      REGION_ADVEC_MOM,   BY_SWEEP_AND_HEAT) \
-  ROW(advec_mom_update,    REGION_ADVEC_MOM,   BY_SWEEP_AND_HEAT) \
-  ROW(advec_mom_heating,   REGION_ADVEC_MOM,   ONE_VARIANT) \
-  ROW(reset_field_cell,    REGION_RESET_FIELD, ONE_VARIANT) \
-  ROW(reset_field_node,    REGION_RESET_FIELD, ONE_VARIANT) \
-  ROW(stresses,            REGION_FILES,       ONE_VARIANT)
+  ROW(ideal_gas_state,     ONE_VARIANT,       REGION_IDEAL_GAS) \
+  ROW(viscosity,           ONE_VARIANT,       REGION_VISCOSITY) \
+  ROW(pdv_predictor,       ONE_VARIANT,       REGION_PDV) \
+  ROW(ideal_gas_half_step, ONE_VARIANT,       REGION_IDEAL_GAS) \
+  ROW(accelerate,          BY_FORCING,        REGION_ACCELERATE) \
+  ROW(pdv_corrector,       ONE_VARIANT,       REGION_PDV) \
+  ROW(flux_calc_x,         ONE_VARIANT,       REGION_FLUX_CALC) \
+  ROW(flux_calc_y,         ONE_VARIANT,       REGION_FLUX_CALC) \
+  ROW(advec_cell_flux,     BY_SWEEP,          REGION_ADVEC_CELL) \
+  ROW(advec_cell_update,   BY_SWEEP,          REGION_ADVEC_CELL) \
+  ROW(advec_mom_mass,      BY_SWEEP,          REGION_ADVEC_MOM) \
+  ROW(advec_mom_flow,      BY_SWEEP_AND_HEAT, REGION_ADVEC_MOM) \
+  ROW(advec_mom_update,    BY_SWEEP_AND_HEAT, REGION_ADVEC_MOM) \
+  ROW(advec_mom_heating,   ONE_VARIANT,       REGION_ADVEC_MOM) \
+  ROW(reset_field_cell,    ONE_VARIANT,       REGION_RESET_FIELD) \
+  ROW(reset_field_node,    ONE_VARIANT,       REGION_RESET_FIELD) \
+  ROW(stresses,            ONE_VARIANT,       REGION_FILES)
 
 #define PASS(name) name##_number
 #define AS_NUMBER(name, ...) PASS(name),
@@ -38,11 +38,11 @@ enum { PASSES(AS_NUMBER) PASS_COUNT };
 #define AS_DECLARATION(name, ...)                                                                  \
   case PASS(name):                                                                                 \
     return name##_pass(variant);
-#define AS_KERNEL(name, kernel, ...) kernel,
+#define AS_KERNEL(name, variants, kernel) kernel,
 
 DERIVED Pass declaration(int pass, Variant variant) {
   switch (pass) { PASSES(AS_DECLARATION) }
-  return no_pass();
+  return NO_PASS;
 }
 
 DERIVED Region kernel_of(int pass) {
@@ -56,8 +56,7 @@ typedef struct {
 } Passes;
 
 FOLDABLE Passes passes_from(int first, int last) {
-  const Passes passes = {first, last};
-  return passes;
+  return LITERAL(Passes){first, last};
 }
 
 #define PASSES_FROM(first, last) passes_from(PASS(first), PASS(last))
@@ -83,6 +82,7 @@ typedef struct {
 
 #define ORIGIN box_from(0, 1, 0, 1)
 #define NOWHERE box_from(0, 0, 0, 0)
+#define NO_NEEDS (LITERAL(Needs){{{0, NOWHERE}}, 0})
 
 DERIVED void add_need(Needs *needs, FieldSet fields, Box box) {
   if (!fields || box_is_empty(box)) return;
@@ -127,7 +127,7 @@ DERIVED Box work_back_through(Needs *needs, Passes passes, Variant variant) {
 
 // What calc_dt needs of the state, if it works out the rest itself.
 DERIVED Needs needs_of_calc_dt(void) {
-  Needs needs = ZEROED;
+  Needs needs = NO_NEEDS;
   work_back(&needs, calc_dt_pass(0), ORIGIN);
   work_back_through(&needs, PASSES_FROM(ideal_gas_state, viscosity), 0);
   add_need(&needs, STATE_FIELDS, ORIGIN);
@@ -141,7 +141,7 @@ FOLDABLE Reach reach_of(Box box) {
 
 // Over whole fields, a pass covers its own places, and any that the rest of its kernel reads.
 DERIVED Box pass_box(const Patch *patch, int pass, Variant variant) {
-  Needs needs = ZEROED;
+  Needs needs = NO_NEEDS;
   Box box = NOWHERE;
   for (int later = rest_of_call(pass).last; later >= pass; later--) {
     const Pass declared = declaration(later, variant);

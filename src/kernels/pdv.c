@@ -1,7 +1,6 @@
 #include "kernels/pdv.h"
 
 #include "kernels/loop_nest.h"
-#include "kernels/passes.h"
 
 void OWN_NAME(pdv)(const Patch *patch, Phase phase, double dt) {
   const StepConstants step = step_constants(patch, dt);

@@ -73,8 +73,7 @@ KERNEL_INLINE Slopes slopes_at(const Site *at, Field field, Axis axis, int n, Fl
   const real upwind =
       by_flow(flow, get_along(at, field, axis, n - 1, 0), get_along(at, field, axis, n + 2, 0));
   const real up = donor - upwind, down = by_flow(flow, upper, lower) - donor;
-  const Slopes slopes = {donor, up, down, is_positive(up * down)};
-  return slopes;
+  return LITERAL(Slopes){donor, up, down, is_positive(up * down)};
 }
 
 // The mean of what flows out, when the fraction `outflow` of the donor does.

@@ -1,7 +1,6 @@
 #include "kernels/reset_field.h"
 
 #include "kernels/loop_nest.h"
-#include "kernels/passes.h"
 
 void OWN_NAME(reset_field)(const Patch *patch) {
   const StepConstants step = step_constants(patch, 0);

@@ -14,8 +14,7 @@ KERNEL_INLINE void copy_state(const Site *at, FieldSet fields, int shift) {
 }
 
 FOLDABLE Pass reset_field_cell_pass(UNUSED Variant variant) {
-  const Pass pass = {ON_CELLS, {{NEW(CELL_STATE), HERE_ONLY}}, CELL_STATE, 0};
-  return pass;
+  return LITERAL(Pass){ON_CELLS, {{NEW(CELL_STATE), HERE_ONLY}}, CELL_STATE, 0};
 }
 
 KERNEL_INLINE void reset_field_cell_site(UNUSED const StepConstants *step, const Site *at,
@@ -24,8 +23,7 @@ KERNEL_INLINE void reset_field_cell_site(UNUSED const StepConstants *step, const
 }
 
 FOLDABLE Pass reset_field_node_pass(UNUSED Variant variant) {
-  const Pass pass = {ON_NODES, {{NEW(VELOCITIES), HERE_ONLY}}, VELOCITIES, 0};
-  return pass;
+  return LITERAL(Pass){ON_NODES, {{NEW(VELOCITIES), HERE_ONLY}}, VELOCITIES, 0};
 }
 
 KERNEL_INLINE void reset_field_node_site(UNUSED const StepConstants *step, const Site *at,

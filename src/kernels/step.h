@@ -41,7 +41,7 @@ typedef struct {
 // Kernels that do not use `dt` are given zero.
 INLINE StepConstants step_constants(const Patch *patch, double dt) {
   const real dx = splat(patch->spacing[X]), dy = splat(patch->spacing[Y]);
-  const StepConstants step = {
+  return LITERAL(StepConstants){
       splat(dt),
       splat(patch->gamma - 1),
       {divisor(dx), divisor(dy)},
@@ -54,5 +54,4 @@ INLINE StepConstants step_constants(const Patch *patch, double dt) {
       {splat(dt * patch->gravity[X]), splat(dt * patch->gravity[Y])},
       side_nodes(&patch->chunk),
   };
-  return step;
 }

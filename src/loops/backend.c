@@ -1,6 +1,5 @@
 // The `loops` back end: the plain loop nests of src/kernels, on the host.
 #include "host/host.h"
-#include "loops/kernels.h"
 
 #define VECTORS "as the compiler chose"
 
@@ -8,15 +7,10 @@ static void list_devices(FILE *stream) {
   fprintf(stream, "loops 0: %s\n", host_info(VECTORS, 0).name);
 }
 
-static bool open_host(Patch *patch, const Request *request, DeviceInfo *info) {
-  (void)request;
+static bool open_host(Patch *patch, UNUSED const Request *request, DeviceInfo *info) {
   *info = host_info(VECTORS, 0);
   patch->device = patch; // there is nothing to keep, but it must not be NULL
   return true;
-}
-
-static void close_host(Patch *patch) {
-  patch->device = NULL;
 }
 
 const Backend loops_backend = {
@@ -24,7 +18,6 @@ const Backend loops_backend = {
     HOST_ENTRIES,
     .list_devices = list_devices,
     .open = open_host,
-    .close = close_host,
     .kernels = &plain_kernels,
     .field_summary = field_summary,
 };

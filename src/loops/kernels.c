@@ -1,7 +1,6 @@
 // The table of the plain loop nests. Like them, it is compiled again for an OpenMP device.
-#include "loops/kernels.h"
-
 #include "kernels/kernels.h"
+#include "backend.h"
 
 const Kernels OWN_NAME(plain_kernels) = {
     .ideal_gas = OWN_NAME(ideal_gas),

@@ -7,7 +7,6 @@
 void target_list_devices(FILE *stream);
 void target_claim(const Request *request);
 bool target_open(Patch *patch, const Request *request, DeviceInfo *info);
-void target_close(Patch *patch);
 Buffer target_allocate(const Patch *patch, Space space, Purpose purpose, size_t bytes);
 void target_release(const Patch *patch, Buffer buffer);
 void target_upload(const Patch *patch, void *to, const void *from, size_t bytes);
@@ -15,8 +14,7 @@ void target_download(const Patch *patch, void *to, const void *from, size_t byte
 
 // target_boxes.c
 void target_fill(const Patch *patch, Field field, Box box, double value);
-void target_pack(const Patch *patch, const HaloMessage *message, double *buffer);
-void target_unpack(const Patch *patch, const HaloMessage *message, const double *buffer);
+void target_copy_message(const Patch *patch, const HaloMessage *message, double *buffer);
 void target_apply_boundary(const Patch *patch, FieldSet set);
 
 // target_peaks.c

@@ -3,7 +3,6 @@
 #include "build_config.h"
 #include "host/host.h"
 #include "kernels/kernels.h"
-#include "loops/kernels.h"
 #include "loops/target.h"
 
 const Backend target_backend = {
@@ -13,7 +12,6 @@ const Backend target_backend = {
     .list_devices = target_list_devices,
     .claim = target_claim,
     .open = target_open,
-    .close = target_close,
     .measure_peaks = target_measure_peaks,
     .start_recording = host_idle,
     .finish_recording = host_idle,
@@ -23,8 +21,7 @@ const Backend target_backend = {
     .download = target_download,
     .synchronize = host_idle,
     .fill = target_fill,
-    .pack = target_pack,
-    .unpack = target_unpack,
+    .copy_message = target_copy_message,
     .apply_boundary = target_apply_boundary,
     .kernels = &target_plain_kernels,
     .field_summary = target_field_summary,

@@ -12,8 +12,8 @@ void target_fill(const Patch *patch, Field field, Box box, double value) {
     for (int i = box.lo[X]; i < box.hi[X]; i++) values[j * pitch + i] = value;
 }
 
-static void copy_message(const Patch *patch, const HaloMessage *message, double *buffer,
-                         Direction direction) {
+void target_copy_message(const Patch *patch, const HaloMessage *message, double *buffer) {
+  const Direction direction = message->direction;
   const ptrdiff_t pitch = patch->chunk.pitch;
   region_enter(patch->recorder, direction == OUTGOING ? REGION_PACK : REGION_UNPACK);
   for (int p = 0; p < message->part_count; p++) {
@@ -32,14 +32,6 @@ static void copy_message(const Patch *patch, const HaloMessage *message, double 
     }
   }
   region_leave(patch->recorder);
-}
-
-void target_pack(const Patch *patch, const HaloMessage *message, double *buffer) {
-  copy_message(patch, message, buffer, OUTGOING);
-}
-
-void target_unpack(const Patch *patch, const HaloMessage *message, const double *buffer) {
-  copy_message(patch, message, (double *)buffer, INCOMING);
 }
 
 // One launch covers the four strips of every field, each as a line of values.

@@ -59,10 +59,6 @@ bool target_open(Patch *patch, const Request *request, DeviceInfo *info) {
   return true;
 }
 
-void target_close(Patch *patch) {
-  patch->device = NULL;
-}
-
 // OpenMP has no portable pinned memory, so messages are staged in the plain kind.
 Buffer target_allocate(const Patch *patch, Space space, Purpose purpose, size_t bytes) {
   if (space != SPACE_DEVICE) return memory_map(purpose, bytes, patch->fault);

@@ -34,8 +34,7 @@ INLINE GhostSource side_source(const Chunk *chunk, Field field, Axis axis, int i
 INLINE GhostSource ghost_source(const Chunk *chunk, Field field, Axis axis, int index) {
   if (!wraps(chunk, axis) || box_spans(field_box(field, chunk->cells), axis, index))
     return side_source(chunk, field, axis, index);
-  const GhostSource source = {index - round_down(index, chunk->cells.hi[axis]), 1};
-  return source;
+  return LITERAL(GhostSource){index - round_down(index, chunk->cells.hi[axis]), 1};
 }
 
 // The ghost rule: what a ghost holds, given the value at its source.

@@ -34,8 +34,7 @@ FOLDABLE int round_down(int value, int unit) {
 }
 
 FOLDABLE Box box_from(int x_lo, int x_hi, int y_lo, int y_hi) {
-  const Box box = {{x_lo, y_lo}, {x_hi, y_hi}};
-  return box;
+  return LITERAL(Box){{x_lo, y_lo}, {x_hi, y_hi}};
 }
 
 FOLDABLE int box_length(Box box, Axis axis) {
@@ -75,8 +74,7 @@ typedef struct {
 } Reach;
 
 FOLDABLE Reach reach(int x_lo, int x_hi, int y_lo, int y_hi) {
-  const Reach offsets = {{x_lo, y_lo}, {x_hi, y_hi}};
-  return offsets;
+  return LITERAL(Reach){{x_lo, y_lo}, {x_hi, y_hi}};
 }
 
 // The same, with the offsets along `axis` first and those across it second.

@@ -34,6 +34,11 @@ INLINE bool wraps(const Chunk *chunk, Axis axis) {
          box_length(chunk->cells, axis) == box_length(chunk->domain, axis);
 }
 
+INLINE bool has_side(const Chunk *chunk, Side kind) {
+  const Side *x = chunk->side[X], *y = chunk->side[Y];
+  return x[LOW] == kind || x[HIGH] == kind || y[LOW] == kind || y[HIGH] == kind;
+}
+
 // Whether another rank has the cells beyond that end.
 INLINE bool has_neighbour(const Chunk *chunk, Axis axis, int end) {
   return !wraps(chunk, axis) && (end == LOW ? chunk->bounds.lo[axis] < chunk->cells.lo[axis]

@@ -29,8 +29,7 @@ typedef struct {
 } DtLimit;
 
 INLINE DtLimit limit_of(double dt, Control control, int i, int j) {
-  const DtLimit limit = {dt, control, i, j, false};
-  return limit;
+  return LITERAL(DtLimit){dt, control, i, j, false};
 }
 
 INLINE DtLimit no_limit(void) {

@@ -105,8 +105,7 @@ typedef struct {
 
 #define AS_CASE(id, ...)                                                                           \
   case id: {                                                                                       \
-    const Descriptor descriptor = {__VA_ARGS__};                                                   \
-    return descriptor;                                                                             \
+    return LITERAL(Descriptor){__VA_ARGS__};                                                       \
   }
 
 // A switch, not an array, so that it folds to constants and needs no copy on a GPU.
@@ -116,8 +115,7 @@ FOLDABLE Descriptor describe(Field field) {
     STATE_TABLE(AS_CASE)
     SCRATCH_TABLE(AS_CASE)
   }
-  const Descriptor none = {"", ON_CELLS, SCALAR};
-  return none;
+  return LITERAL(Descriptor){"", ON_CELLS, SCALAR};
 }
 
 FOLDABLE const char *field_name(Field field) {

@@ -18,7 +18,7 @@ static Box halo_box(const Chunk *chunk, Field field, int depth, const int offset
 
 HaloMessage halo_message(const Chunk *chunk, FieldSet fields, int depth, const int offset[AXES],
                          Direction direction) {
-  HaloMessage message = {0};
+  HaloMessage message = {.direction = direction};
   FOR_EACH_FIELD (field, fields) {
     const Box box = halo_box(chunk, field, depth, offset, direction);
     message.part[message.part_count++] = (MessagePart){field, box, message.length};

@@ -9,13 +9,14 @@ typedef struct {
   int64_t offset;
 } MessagePart;
 
+typedef enum { OUTGOING, INCOMING } Direction;
+
 typedef struct {
+  Direction direction;
   int part_count;
   MessagePart part[FIELD_COUNT];
   int64_t length;
 } HaloMessage;
-
-typedef enum { OUTGOING, INCOMING } Direction;
 
 // What goes to, or comes from, the neighbour at `offset` (−1, 0 or 1 along each axis).
 HaloMessage halo_message(const Chunk *chunk, FieldSet fields, int depth, const int offset[AXES],

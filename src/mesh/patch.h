@@ -19,14 +19,9 @@ typedef struct {
   Recorder *recorder;          // NULL unless the run is being profiled or traced
 } Patch;
 
-INLINE bool has_outflow(const Chunk *chunk) {
-  const Side *x = chunk->side[X], *y = chunk->side[Y];
-  return x[LOW] == OUTFLOW || x[HIGH] == OUTFLOW || y[LOW] == OUTFLOW || y[HIGH] == OUTFLOW;
-}
-
 // Whether anything but the gas's own pressure moves the nodes.
 INLINE bool is_forced(const Patch *patch) {
-  return patch->gravity[X] != 0 || patch->gravity[Y] != 0 || has_outflow(&patch->chunk);
+  return patch->gravity[X] != 0 || patch->gravity[Y] != 0 || has_side(&patch->chunk, OUTFLOW);
 }
 
 // The two passes of the Lagrangian half.
@@ -39,8 +34,7 @@ typedef struct {
 } Sweep;
 
 FOLDABLE Sweep sweep_of(Axis axis, bool is_first) {
-  const Sweep sweep = {axis, is_first};
-  return sweep;
+  return LITERAL(Sweep){axis, is_first};
 }
 
 // Sums over cells. Times the cell's volume, they are the mass and the two energies.

@@ -1,12 +1,7 @@
 #include "fused/pipeline.h"
 #include "host/host.h"
-#include "lanes/lanes.h"
-#include "openmp/kernels.h"
-
-typedef struct {
-  int largest_block[AXES];
-  Pipeline *pipeline;
-} Cpu;
+#include "kernels/field_summary.h"
+#include "openmp/sharing.h"
 
 static void list_devices(FILE *stream) {
   fprintf(stream, "openmp 0: %s (%s)\n", host_info("", 0).name, VECTOR_NAME);
@@ -14,35 +9,25 @@ static void list_devices(FILE *stream) {
 
 static bool open_cpu(Patch *patch, const Request *request, DeviceInfo *info) {
   *info = host_info(VECTOR_NAME, LANES);
-  Cpu *cpu = patch->device = memory_try_new(1, sizeof *cpu, patch->fault);
-  if (!cpu) return false;
-  memcpy(cpu->largest_block, request->block, sizeof cpu->largest_block);
-  return true;
+  return pipeline_open(patch, request->block);
 }
 
-static void close_cpu(Patch *patch) {
-  Cpu *cpu = patch->device;
-  pipeline_destroy(cpu->pipeline);
-  memory_delete(cpu);
-  patch->device = NULL;
+ROW_LOOP field_summary_row(UNUSED const StepConstants *restrict step, const Row *restrict row) {
+  Sums *sums = row->result;
+  Tallies tallies = empty_tallies();
+  ALONG_ROW(row, at, field_summary_site(at, &tallies, sums));
+  settle_tallies(&tallies, sums);
+  for (int k = 0; k < SUM_COUNT; k++) exact_sum_carry(&sums->of[k]);
 }
 
-static double fused_host_bytes(const Patch *patch) {
-  const Cpu *cpu = patch->device;
-  return pipeline_bytes(patch, cpu->largest_block);
+static void merge_sums(Partial *total, const Partial *own) {
+  for (int k = 0; k < SUM_COUNT; k++) exact_sum_merge(&total->sums.of[k], &own->sums.of[k]);
 }
 
-static void fused_start(const Patch *patch) {
-  Cpu *cpu = patch->device;
-  if (!cpu->pipeline) cpu->pipeline = pipeline_create(patch, cpu->largest_block);
-}
-
-static double fused_split_cost(const Patch *patch) {
-  return pipeline_split_cost(((const Cpu *)patch->device)->pipeline);
-}
-
-DtLimit tuned_fused_step(Patch *patch, FusedStep step, StepPart part) {
-  return pipeline_step(((Cpu *)patch->device)->pipeline, patch, step, part);
+static void tuned_field_summary(const Patch *patch, Sums *sums) {
+  Partial total = {.sums = {{{{0}}}}};
+  run_reduction(patch, REGION_FIELD_SUMMARY, field_summary_row, &total, merge_sums);
+  *sums = total.sums;
 }
 
 const Backend openmp_backend = {
@@ -50,10 +35,10 @@ const Backend openmp_backend = {
     HOST_ENTRIES,
     .list_devices = list_devices,
     .open = open_cpu,
-    .close = close_cpu,
+    .close = pipeline_close,
     .kernels = &tuned_kernels,
     .field_summary = tuned_field_summary,
-    .fused_host_bytes = fused_host_bytes,
-    .fused_start = fused_start,
-    .fused_split_cost = fused_split_cost,
+    .fused_host_bytes = pipeline_bytes,
+    .fused_start = pipeline_start,
+    .fused_split_cost = pipeline_split_cost,
 };

@@ -1,13 +1,10 @@
 // The tuned kernels over whole fields: a row loop for each pass, and the search for dt.
-#include "openmp/kernels.h"
-
+#include "fused/pipeline.h"
 #include "kernels/dt_sieve.h"
 #include "kernels/listed_kernels.h"
 #include "openmp/sharing.h"
 
-#define DEFINE_ROWS(name, kernel, VARIANTS)                                                        \
-  DEFINE_ROW_LOOPS(name##_row, VARIANTS, ALONG_ROW(row, at, name##_site(step, at, variant)))
-PASSES(DEFINE_ROWS)
+PASSES(DEFINE_PASS_ROWS)
 
 static void run_passes(const Patch *patch, Passes passes, Variant variant, double dt) {
 #define AS_CHOOSER(name, ...) name##_row_for,
@@ -53,4 +50,4 @@ static FieldSet no_scratch(UNUSED const Patch *patch) {
 }
 
 const Kernels tuned_kernels = {LISTED_KERNELS(tuned_calc_dt), tuned_calc_dt_from_state, no_scratch,
-                               tuned_fused_step};
+                               pipeline_step};

@@ -41,8 +41,7 @@ INLINE void put(const Site *at, Field field, real value) {
   row[at->i] = (double)value;
 }
 
-INLINE mask active_lanes(const Site *at) {
-  (void)at;
+INLINE mask active_lanes(UNUSED const Site *at) {
   return true;
 }
 

@@ -38,6 +38,5 @@ typedef struct {
 KERNEL_INLINE Sides side_sums(const Site *at, Field field) {
   const real a00 = get(at, field, 0, 0), a10 = get(at, field, 1, 0);
   const real a01 = get(at, field, 0, 1), a11 = get(at, field, 1, 1);
-  const Sides sides = {a00 + a01, a10 + a11, a00 + a10, a01 + a11};
-  return sides;
+  return LITERAL(Sides){a00 + a01, a10 + a11, a00 + a10, a01 + a11};
 }

@@ -9,10 +9,12 @@ Footprint solver_footprint(const Solver *s) {
   const FieldSet fields = s->schedule->fields(s);
   const double halos = 2.0 * (double)halo_buffer_bytes(&s->decomposition, s->part, chunk, fields);
   const double row_offsets = (double)box_length(chunk_stored_box(chunk), Y) * sizeof(ptrdiff_t);
+  const bool keeps_own = s->schedule == &fused_schedule && s->backend->fused_host_bytes;
+  const double in_step = keeps_own ? s->backend->fused_host_bytes(&s->patch) : 0;
   Footprint need = {
       .fields = (double)chunk_field_length(chunk) * sizeof(double) * count_fields(fields),
       .tracers = tracers_bytes(chunk, tracer_lattice(s->settings)),
-      .host = row_offsets + s->schedule->host_bytes(s) + (s->is_staged ? halos : 0),
+      .host = row_offsets + in_step + (s->is_staged ? halos : 0),
   };
   *(s->backend->space == SPACE_HOST ? &need.host : &need.device) +=
       need.fields + need.tracers + halos;

@@ -8,11 +8,8 @@
 struct Schedule {
   const char *name;
   FieldSet (*fields)(const Solver *solver);
-  double (*host_bytes)(const Solver *solver); // at most what start() allocates
   DtLimit (*start)(Solver *solver);
   DtLimit (*advance)(Solver *solver, double dt, Axis first_sweep);
-  // Between steps: makes PRESSURE and VISCOSITY those of the state.
-  void (*derive)(Solver *solver);
 };
 
 extern const Schedule fused_schedule, per_kernel_schedule;

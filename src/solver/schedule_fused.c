@@ -7,11 +7,6 @@ static FieldSet fields(const Solver *solver) {
   return STATE_FIELDS | solver->kernels->fused_scratch(&solver->patch);
 }
 
-static double host_bytes(const Solver *solver) {
-  const Backend *backend = solver->backend;
-  return backend->fused_host_bytes ? backend->fused_host_bytes(&solver->patch) : 0;
-}
-
 static DtLimit start(Solver *solver) {
   halo_exchange(solver->halo, STATE_FIELDS, 1);
   if (solver->backend->fused_start) solver->backend->fused_start(&solver->patch);
@@ -52,9 +47,4 @@ static DtLimit advance(Solver *solver, double dt, Axis first_sweep) {
   return tighter(interior.limit, limit);
 }
 
-static void derive(Solver *solver) {
-  halo_exchange(solver->halo, STATE_FIELDS, 1);
-  solver->kernels->stresses(&solver->patch);
-}
-
-const Schedule fused_schedule = {"fused", fields, host_bytes, start, advance, derive};
+const Schedule fused_schedule = {"fused", fields, start, advance};

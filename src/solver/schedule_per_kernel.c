@@ -5,11 +5,6 @@ static FieldSet fields(const Solver *solver) {
   return solver->facts.fields;
 }
 
-static double host_bytes(const Solver *solver) {
-  (void)solver;
-  return 0;
-}
-
 // Also leaves the pressure and viscosity that the next step starts from.
 static DtLimit find_limit(Solver *solver) {
   const Kernels *run = solver->kernels;
@@ -43,10 +38,4 @@ static DtLimit advance(Solver *solver, double dt, Axis first_sweep) {
   return find_limit(solver);
 }
 
-// find_limit() has left them.
-static void derive(Solver *solver) {
-  (void)solver;
-}
-
-const Schedule per_kernel_schedule = {"per-kernel", fields,  host_bytes,
-                                      find_limit,   advance, derive};
+const Schedule per_kernel_schedule = {"per-kernel", fields, find_limit, advance};

@@ -10,13 +10,14 @@ enum { FIELD_SKEW = 9 * 8 };
 void solver_claim_device(SolverOptions *options, int node_rank) {
   const Backend *backend = options->backend ? find_backend(options->backend, &(Error){0}) : NULL;
   if (!backend || node_rank < 0) return;
-  backend->claim(&(Request){.device = options->device, .node_rank = node_rank});
+  if (backend->claim) backend->claim(&(Request){.device = options->device, .node_rank = node_rank});
   options->has_claimed_device = true;
   options->claimed_node_rank = node_rank;
 }
 
 static void close_device(Solver *s) {
-  if (s->patch.device) s->backend->close(&s->patch);
+  if (s->patch.device && s->backend->close) s->backend->close(&s->patch);
+  s->patch.device = NULL;
 }
 
 static bool open_device(Solver *s, const SolverOptions *options, const char *backend_name) {
@@ -168,9 +169,11 @@ double solver_derived_bytes(const Solver *s) {
 }
 
 bool solver_derive(Solver *s) {
+  if (!derived_to_allocate(s)) return true; // the schedule has left them
   allocate_fields(s, derived_to_allocate(s));
   if (!comm_agree(s->comm, s->error)) return false;
-  s->schedule->derive(s);
+  halo_exchange(s->halo, STATE_FIELDS, 1);
+  s->kernels->stresses(&s->patch);
   return true;
 }
 

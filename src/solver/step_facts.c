@@ -17,7 +17,7 @@ static int depth_of(const Needs *needs, Field field) {
 // The other order of the sweeps is this one's mirror image.
 static int reach_of_step(Variant first, Variant second) {
   const Needs of_state = needs_of_calc_dt();
-  Needs needs = {.count = 0};
+  Needs needs = NO_NEEDS;
   FOR_EACH_FIELD (field, STATE_FIELDS)
     add_need(&needs, SET_OF(new_field(field)), box_needed(&of_state, SET_OF(field)));
   work_back_through(&needs, SWEEP, second);
@@ -30,7 +30,7 @@ static int reach_of_step(Variant first, Variant second) {
 }
 
 static FieldSet read_around_nodes(Variant variant) {
-  Needs needs = {.count = 0};
+  Needs needs = NO_NEEDS;
   work_back(&needs, accelerate_pass(variant), centred_box(ON_NODES, ORIGIN));
   FieldSet fields = 0;
   FOR_EACH_FIELD (field, fields_needed(&needs))

@@ -17,7 +17,7 @@ def test_every_declaration_is_what_its_formula_does(tmp_path):
     rows = facts(tmp_path, "count_flops")
     assert [row for row in rows if row[-2] != row[-1]] == []
     headers = "".join(path.read_text() for path in ROOT.glob("src/kernels/*.h"))
-    declared = set(re.findall(r"FOLDABLE Pass (\w+)_pass\(", headers)) - {"no", "flux"}
+    declared = set(re.findall(r"FOLDABLE Pass (\w+)_pass\(", headers)) - {"flux"}
     assert {row[0] for row in rows} == declared
 
 

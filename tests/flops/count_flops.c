@@ -228,7 +228,7 @@ static void check(const char *name, Pass pass, Formula *formula, Variant variant
 #define CHECK_VARIANT(suffix, choices, values, name)                                               \
   check(#name, name##_pass((values) | (HEATS & ~(choices))), name##_site,                          \
         (values) | (HEATS & ~(choices)));
-#define CHECK_PASS(name, kernel, VARIANTS) VARIANTS(CHECK_VARIANT, name)
+#define CHECK_PASS(name, VARIANTS, kernel) VARIANTS(CHECK_VARIANT, name)
 
 int main(void) {
   PASSES(CHECK_PASS)

@@ -1,5 +1,5 @@
 // calc_dt rounds the limits of only a few cells. These tests hold it to the limits of them all.
-#include "openmp/kernels.h"
+#include "backend.h"
 #include "unit.h"
 
 enum { MAX_CELLS = 30, PITCH = MAX_CELLS + 2 * MARGIN_COLUMNS };

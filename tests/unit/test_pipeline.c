@@ -1,5 +1,6 @@
 #define CLOVER_VECTORS
 
+#include "base/memory.h"
 #include "fused/block_edges.h"
 #include "fused/blocks.h"
 #include "fused/layout.h"
@@ -144,7 +145,7 @@ TEST(a_layout_covers_the_chunk_and_its_interior_reads_no_halo) {
     assert_int_equal(area, box_area(own));
     assert_int_equal(layout.interior_count > 0, request.is_split);
     assert_no_block_reads_anothers_middle(&chunk, &layout);
-    layout_destroy(&layout);
+    memory_delete(layout.block);
   }
 }
 

@@ -1,5 +1,0 @@
-#pragma once
-
-#include "backend.h"
-
-extern const Kernels plain_kernels, target_plain_kernels;
