@@ -24,8 +24,8 @@ define compile
 $(QUIET)$(DRIVER) $(PREPROCESSOR_FLAGS) $(WARNINGS) $1 -MMD -MP -c $< -o $@
 endef
 
-include make/loops.mk
 include make/cuda.mk
+include make/physics.mk
 include make/summary.mk
 
 # Each configuration has its own folder, so the copy at the top is checked every time.
@@ -39,9 +39,6 @@ binary: $(BUILD)/clover_leaf
 $(BUILD)/clover_leaf: $(OBJECTS)
 	@echo "  LINK  $@"
 	$(QUIET)$(DRIVER) $(LINK_FLAGS) -o $@ $^ $(LIBRARIES)
-
-$(BUILD)/%.o: %.c $(BUILD)/build_config.h
-	$(call compile,$(if $(filter $(ANY_CPU_SOURCES),$<),$(call for_any_cpu,$(COMPILE_FLAGS)),$(COMPILE_FLAGS)))
 
 # Rewritten only when the configuration changes, and then everything is built again.
 c_string = '"$(subst ','\'',$(subst ",\",$(subst \,\\,$(strip $1))))"'

@@ -32,10 +32,11 @@ ifneq ($(CUDA_VERSION)$(HIP_VERSION),)
   SOLVER_LIBRARIES += $(CUDA_LIBRARIES)
 endif
 
-$(BUILD)/%.o: %.cu $(BUILD)/build_config.h
-	@echo "  $(if $(WITH_HIP),HIP ,CUDA)  $<"
-	@mkdir -p $(@D)
-	$(QUIET)$(COMPILE_CUDA) -Isrc -MMD -MP -MT $@ -MF $(@:.o=.d) -c $< -o $@
+define compile_cuda
+@echo "  $(if $(WITH_HIP),HIP ,CUDA)  $<"
+@mkdir -p $(@D)
+$(QUIET)$(COMPILE_CUDA) $(FORMULAS) -Isrc -MMD -MP -MT $@ -MF $(@:.o=.d) -c $< -o $@
+endef
 
 $(BUILD)/%.o: %.cpp $(BUILD)/build_config.h
 	@echo "  CXX   $<"

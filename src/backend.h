@@ -110,7 +110,7 @@ typedef struct {
   void (*copy_message)(const Patch *patch, const HaloMessage *message, double *buffer);
   void (*apply_boundary)(const Patch *patch, FieldSet fields);
 
-  const Kernels *kernels;
+  const Kernels *kernels[FORMULA_SETS];
   void (*field_summary)(const Patch *patch, Sums *sums);
   uint64_t (*digest)(const Patch *patch);
 
@@ -126,7 +126,8 @@ typedef struct {
 } Backend;
 
 BEGIN_C_LINKAGE
-extern const Kernels tuned_kernels, plain_kernels, target_plain_kernels, cuda_kernels;
+extern const Kernels EACH_SET(, tuned_kernels), EACH_SET(, plain_kernels),
+    EACH_SET(, target_plain_kernels), EACH_SET(, cuda_kernels);
 END_C_LINKAGE
 
 // cuda_backend is src/cuda, whether nvcc or hipcc built it.

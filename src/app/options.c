@@ -33,6 +33,8 @@ const Option known_options[] = {
      "openmp (default), loops, omp-target, cuda or hip"},
     {"schedule", IS_TEXT, AT(solver.schedule), "NAME",
      "fused (default, if the back end has it) or per-kernel"},
+    {"arithmetic", IS_TEXT, AT(solver.arithmetic), "NAME",
+     "exact (default), or fast: CloverLeaf's scheme, rounded otherwise"},
     {"decomposition", IS_PAIR, AT(decomposition), "PxQ",
      "ranks along x and y (default: the least halo)"},
     {"block", IS_PAIR, AT(solver.block), "WxH",

@@ -25,7 +25,8 @@ static void link_versions(Dataflow *flow) {
 }
 
 void dataflow_build(Dataflow *flow, const Patch *patch, Axis first_sweep) {
-  list_stages(&flow->stages, patch, first_sweep);
+  StageLister *const list[] = {EACH_SET(, list_stages)};
+  list[patch->formulas](&flow->stages, patch, first_sweep);
   link_versions(flow);
   const Box cell = box_from(0, 1, 0, 1);
   Extents open;

@@ -46,7 +46,7 @@ static Stage last_stage(void) {
   return stage;
 }
 
-void list_stages(Stages *stages, const Patch *patch, Axis first_sweep) {
+void OWN_NAME(list_stages)(Stages *stages, const Patch *patch, Axis first_sweep) {
   const Variant first = options_of(patch) | along(sweep_of(first_sweep, true));
   const Variant second = options_of(patch) | along(sweep_of(across(first_sweep), false));
   const Passes cells = rest_of_call(PASS(advec_cell_flux));

@@ -39,4 +39,5 @@ INLINE bool is_last(const Stage *stage) {
   return is_state(stage->writes[0]);
 }
 
-void list_stages(Stages *stages, const Patch *patch, Axis first_sweep);
+typedef void StageLister(Stages *stages, const Patch *patch, Axis first_sweep);
+StageLister EACH_SET(, list_stages);

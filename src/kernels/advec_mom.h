@@ -20,18 +20,24 @@ KERNEL_INLINE real cell_mass(const StepConstants *step, const Site *at, Sweep sw
   return get(at, NEW_DENSITY, di, dj) * volume;
 }
 
+// A node has a quarter of four cells. Only ratios matter, so the fast arithmetic takes them whole.
+KERNEL_INLINE real node_share(real a, real b, real c, real d) {
+  return IS_FAST ? sum_of_four(a, b, c, d) : 0.25 * sum_of_four(a, b, c, d);
+}
+
 // The mass that flows from the node `n` along the axis to the next.
 KERNEL_INLINE real node_flux(const Site *at, Axis axis, int n) {
   const Field flux = mass_flux(axis);
-  return 0.25 * (get_along(at, flux, axis, n, -1) + get_along(at, flux, axis, n, 0) +
-                 get_along(at, flux, axis, n + 1, -1) + get_along(at, flux, axis, n + 1, 0));
+  return node_share(get_along(at, flux, axis, n, -1), get_along(at, flux, axis, n, 0),
+                    get_along(at, flux, axis, n + 1, -1), get_along(at, flux, axis, n + 1, 0));
 }
 
 KERNEL_INLINE void put_node_masses(const StepConstants *step, const Site *at, Sweep sweep,
                                    real inflow, real outflow) {
-  const real mass = 0.25 * (cell_mass(step, at, sweep, 0, -1) + cell_mass(step, at, sweep, 0, 0) +
-                            cell_mass(step, at, sweep, -1, -1) + cell_mass(step, at, sweep, -1, 0));
-  put(at, NODE_MASS_BEFORE, mass - inflow + outflow);
+  const real mass =
+      node_share(cell_mass(step, at, sweep, 0, -1), cell_mass(step, at, sweep, 0, 0),
+                 cell_mass(step, at, sweep, -1, -1), cell_mass(step, at, sweep, -1, 0));
+  put(at, NODE_MASS_BEFORE, IS_FAST ? balance(mass, outflow, inflow) : mass - inflow + outflow);
   put(at, NODE_MASS_AFTER, mass);
 }
 
@@ -42,7 +48,7 @@ FOLDABLE Pass advec_mom_mass_pass(Variant variant) {
                         {SET_OF(mass_flux(axis)), reach_along(axis, -1, 1, -1, 0)},
                         {cross_flux(sweep_in(variant)), reach_along(axis, -1, 0, -1, 1)}},
                        SET_OF(NODE_FLUX) | NODE_MASSES,
-                       variant & FIRST_SWEEP ? 26 : 18};
+                       variant & FIRST_SWEEP ? EXACT_OR_FAST(26, 22) : EXACT_OR_FAST(18, 14)};
 }
 
 KERNEL_INLINE void advec_mom_mass_site(const StepConstants *step, const Site *at, Variant variant) {
@@ -53,6 +59,7 @@ KERNEL_INLINE void advec_mom_mass_site(const StepConstants *step, const Site *at
 }
 
 KERNEL_INLINE real advected_velocity(const StepConstants *step, Axis axis, Slopes w, real sigma) {
+  if (IS_FAST) return advected_value(w, sigma, blend_of(w, sigma));
   const Divisor h = step->h[axis];
   const real gradients =
       over((2 - sigma) * magnitude(w.down), h) + over((1 + sigma) * magnitude(w.up), h);
@@ -81,7 +88,7 @@ FOLDABLE Pass advec_mom_flow_pass(Variant variant) {
                         {SET_OF(NODE_MASS_BEFORE), reach_along(axis, 0, 1, 0, 0)},
                         {SET_OF(NODE_FLUX), HERE_ONLY}},
                        FLOWS,
-                       heats(variant) ? 6 : 8};
+                       EXACT_OR_FAST(6, 0) + (heats(variant) ? 0 : 2)};
 }
 
 KERNEL_INLINE void advec_mom_flow_site(const StepConstants *step, const Site *at, Variant variant) {
@@ -104,9 +111,15 @@ KERNEL_INLINE Mixture mixture(const Site *at, Variant variant, Field velocity, F
   const real own = get(at, velocity, 0, 0), old_mass = get(at, NODE_MASS_BEFORE, 0, 0);
   const real in = get_along(at, flow, axis, -1, 0), out = get(at, flow, 0, 0);
   if (!heats(variant)) {
-    return LITERAL(Mixture){over(own * old_mass + in - out, mass), splat(0)};
+    return LITERAL(Mixture){over(balance(own * old_mass, in, out), mass), splat(0)};
   }
   const real inflow = get_along(at, NODE_FLUX, axis, -1, 0), outflow = get(at, NODE_FLUX, 0, 0);
+  if (IS_FAST) { // the same, in terms of the old velocity
+    const real gain_in = inflow * (in - own), gain_out = outflow * (out - own);
+    const real gain = gain_in - gain_out, change = over(gain, mass);
+    return LITERAL(Mixture){own + change,
+                            gain_in * (in - own) - gain_out * (out - own) - gain * change};
+  }
   const real after = over(own * old_mass + in * inflow - out * outflow, mass);
   return LITERAL(Mixture){after, old_mass * squared(own - after) + inflow * squared(in - after) -
                                      outflow * squared(out - after)};
@@ -120,9 +133,7 @@ FOLDABLE Pass advec_mom_update_pass(Variant variant) {
       {{NEW(VELOCITIES) | NODE_MASSES | (is_first ? 0 : heat), HERE_ONLY},
        {FLOWS | (heat ? SET_OF(NODE_FLUX) : 0), reach_along(axis_in(variant), -1, 0, 0, 0)}},
       NEW(VELOCITIES) | heat,
-      !heat      ? 8
-      : is_first ? 35
-                 : 37};
+      heat ? EXACT_OR_FAST(35, 26) + (is_first ? 0 : 2) : EXACT_OR_FAST(8, 9)};
 }
 
 KERNEL_INLINE void advec_mom_update_site(UNUSED const StepConstants *step, const Site *at,

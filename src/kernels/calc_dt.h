@@ -16,7 +16,7 @@ FOLDABLE Pass calc_dt_pass(UNUSED Variant variant) {
       ON_CELLS,
       {{GAS | SET_OF(SOUND_SPEED) | SET_OF(VISCOSITY), HERE_ONLY}, {VELOCITIES, CORNERS}},
       0,
-      8 + 4 + 4};
+      8 + EXACT_OR_FAST(4, 5) + 4};
 }
 
 #define CFL_SAFETY 0.7

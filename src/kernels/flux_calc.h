@@ -6,6 +6,7 @@
 #include "kernels/pdv.h"
 
 KERNEL_INLINE real volume_flux_at(const StepConstants *step, const Site *at, Axis axis) {
+  if (IS_FAST) return swept_volume(step, at, CORRECTOR, axis, 0);
   const real face_area = step->h[across(axis)].value;
   return 0.25 * step->dt * face_area * face_velocity_sum(at, CORRECTOR, axis, 0);
 }

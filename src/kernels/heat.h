@@ -21,7 +21,7 @@ FOLDABLE Pass advec_mom_heating_pass(Variant variant) {
 
 KERNEL_INLINE void advec_mom_heating_site(UNUSED const StepConstants *step, const Site *at,
                                           UNUSED Variant variant) {
-  const real heat =
-      get(at, HEAT, 0, 0) + get(at, HEAT, 1, 0) + get(at, HEAT, 0, 1) + get(at, HEAT, 1, 1);
+  const real heat = sum_of_four(get(at, HEAT, 0, 0), get(at, HEAT, 1, 0), get(at, HEAT, 0, 1),
+                                get(at, HEAT, 1, 1));
   put(at, NEW_ENERGY, get(at, NEW_ENERGY, 0, 0) + 0.125 * heat);
 }

@@ -16,7 +16,7 @@ void OWN_NAME(ideal_gas)(const Patch *patch, Phase phase) {
       for (int i = cells.lo[X]; i < cells.hi[X]; i++)
         ideal_gas_state_site(&step, SITE(fields, i, j), 0);
     }
-  } else {
+  } else if (ideal_gas_half_step_pass(0).writes) {
     // Of the half step.
     OMP_ROWS(parallel for firstprivate(step, fields, cells))
     for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {

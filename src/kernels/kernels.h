@@ -2,15 +2,10 @@
 // With CLOVER_ON_DEVICE they are compiled again, under other names, for `omp-target`.
 #pragma once
 
+#include "lanes/arithmetic.h"
 #include "mesh/dt_limit.h"
 #include "mesh/patch.h"
 #include "mesh/tracers.h"
-
-#ifdef CLOVER_ON_DEVICE
-#define OWN_NAME(name) target_##name
-#else
-#define OWN_NAME(name) name
-#endif
 
 void OWN_NAME(ideal_gas)(const Patch *patch, Phase phase);
 void OWN_NAME(viscosity)(const Patch *patch);

@@ -6,6 +6,9 @@
 // The method's floor under quantities that it divides by.
 #define TINY 1e-16
 
+// What pushes the nodes after the predictor. In the fast arithmetic PRESSURE then holds p + q.
+#define PUSHING (IS_FAST ? SET_OF(PRESSURE) : STRESSES)
+
 // The sides of the mesh, in the indices of the sites.
 typedef struct {
   Box bounds;
@@ -32,15 +35,18 @@ typedef struct {
   Divisor h[AXES], twice_h[AXES]; // dx and dy
   Divisor volume, twice_volume;   // of a cell
   Divisor six;
-  real diagonal_ratio_squared; // to the shorter side, and rounded well up
-  real sound_factor;           // c²/e
-  real fall[AXES];             // the speed that gravity adds in the step
+  real diagonal_ratio_squared;                     // to the shorter side, and rounded well up
+  real sound_factor;                               // c²/e
+  real fall[AXES];                                 // the speed that gravity adds in the step
+  real quarter_courant[AXES], twice_courant[AXES]; // of dt/h
+  real per_h_squared[AXES];
   SideNodes sides;
 } StepConstants;
 
 // Kernels that do not use `dt` are given zero.
 INLINE StepConstants step_constants(const Patch *patch, double dt) {
   const real dx = splat(patch->spacing[X]), dy = splat(patch->spacing[Y]);
+  const real cx = dt / dx, cy = dt / dy;
   return LITERAL(StepConstants){
       splat(dt),
       splat(patch->gamma - 1),
@@ -52,6 +58,9 @@ INLINE StepConstants step_constants(const Patch *patch, double dt) {
       1.001 * (dx * dx + dy * dy) / smaller(dx * dx, dy * dy),
       splat(patch->gamma * (patch->gamma - 1)),
       {splat(dt * patch->gravity[X]), splat(dt * patch->gravity[Y])},
+      {0.25 * cx, 0.25 * cy},
+      {2 * cx, 2 * cy},
+      {1 / (dx * dx), 1 / (dy * dy)},
       side_nodes(&patch->chunk),
   };
 }

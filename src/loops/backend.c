@@ -18,6 +18,6 @@ const Backend loops_backend = {
     HOST_ENTRIES,
     .list_devices = list_devices,
     .open = open_host,
-    .kernels = &plain_kernels,
+    .kernels = {EACH_SET(&, plain_kernels)},
     .field_summary = field_summary,
 };

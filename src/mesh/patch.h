@@ -6,8 +6,15 @@
 #include "base/recorder.h"
 #include "mesh/chunk.h"
 
+// The physics is compiled for each of these. See lanes/arithmetic.h.
+typedef enum { EXACT_FORMULAS, FAST_FORMULAS, FORMULA_SETS } Formulas;
+
+// The names of what those compilations export, each after a prefix such as & or none.
+#define EACH_SET(prefix, name) prefix name, prefix fast_##name
+
 typedef struct {
   Chunk chunk;
+  Formulas formulas;
   double spacing[AXES];
   double gamma, gravity[AXES];
   bool conserves_energy;

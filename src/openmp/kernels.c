@@ -49,5 +49,5 @@ static FieldSet no_scratch(UNUSED const Patch *patch) {
   return 0;
 }
 
-const Kernels tuned_kernels = {LISTED_KERNELS(tuned_calc_dt), tuned_calc_dt_from_state, no_scratch,
-                               pipeline_step};
+const Kernels OWN_NAME(tuned_kernels) = {LISTED_KERNELS(tuned_calc_dt), tuned_calc_dt_from_state,
+                                         no_scratch, pipeline_step};

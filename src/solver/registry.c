@@ -34,8 +34,9 @@ const Backend *find_backend(const char *name, Error *error) {
 }
 
 const Schedule *find_schedule(const char *name, const Backend *backend, Error *error) {
-  if (!name) return backend->kernels->fused_step ? &fused_schedule : &per_kernel_schedule;
-  if (!backend->kernels->fused_step && strcmp(name, fused_schedule.name) == 0) {
+  if (!name)
+    return backend->kernels[EXACT_FORMULAS]->fused_step ? &fused_schedule : &per_kernel_schedule;
+  if (!backend->kernels[EXACT_FORMULAS]->fused_step && strcmp(name, fused_schedule.name) == 0) {
     fail(error, STATUS_REFUSED, "the %s back end has no fused step; use --schedule per-kernel",
          backend->name);
     return NULL;
@@ -44,6 +45,13 @@ const Schedule *find_schedule(const char *name, const Backend *backend, Error *e
     if (strcmp(name, schedules[k]->name) == 0) return schedules[k];
   fail(error, STATUS_REFUSED, "--schedule takes fused or per-kernel, not '%s'", name);
   return NULL;
+}
+
+bool find_formulas(const char *arithmetic, Formulas *formulas, Error *error) {
+  const bool is_fast = arithmetic && strcmp(arithmetic, "fast") == 0;
+  *formulas = is_fast ? FAST_FORMULAS : EXACT_FORMULAS;
+  return is_fast || !arithmetic || strcmp(arithmetic, "exact") == 0 ||
+         fail(error, STATUS_REFUSED, "--arithmetic takes exact or fast, not '%s'", arithmetic);
 }
 
 void select_device(const Solver *s) {

@@ -81,9 +81,15 @@ static Patch patch_of(const Settings *settings, int reach, Box cells) {
   };
 }
 
+static StepFacts facts_of(const Patch *patch) {
+  FactFinder *const find[] = {EACH_SET(, step_facts)};
+  return find[patch->formulas](patch);
+}
+
+// No arithmetic changes it.
 int step_reach(const Settings *settings) {
   const Patch whole = patch_of(settings, 0, mesh_box(&settings->mesh));
-  return step_facts(&whole).reach;
+  return facts_of(&whole).reach;
 }
 
 bool solver_open(Solver *s, const SolverOptions *options, Notes *notes) {
@@ -91,9 +97,10 @@ bool solver_open(Solver *s, const SolverOptions *options, Notes *notes) {
   s->patch = patch_of(s->settings, s->decomposition.reach,
                       decomposition_cells(&s->decomposition, s->part));
   s->patch.fault = s->error;
-  s->facts = step_facts(&s->patch);
+  if (!find_formulas(options->arithmetic, &s->patch.formulas, s->error)) return false;
+  s->facts = facts_of(&s->patch);
   if (!choose_device(s, options, notes)) return false;
-  s->kernels = s->backend->kernels;
+  s->kernels = s->backend->kernels[s->patch.formulas];
   s->schedule = find_schedule(options->schedule, s->backend, s->error);
   choose_staging(s, options->staging);
   s->overlap = options->overlap;

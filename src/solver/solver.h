@@ -17,7 +17,7 @@ typedef enum { CHOICE_AUTO, CHOICE_ON, CHOICE_OFF } Choice;
 
 // How the problem is to be solved. NULL and zero leave the choice to the solver.
 typedef struct {
-  const char *backend, *schedule, *device;
+  const char *backend, *schedule, *arithmetic, *device;
   Choice staging, overlap;
   int block[AXES];
   bool is_plan;            // nothing will be run, so a GPU need not be here

@@ -64,7 +64,7 @@ static void merge_costs(Cost *cost) {
   cost[REGION_TIMESTEP] = (Cost){limit, STATE_FIELD_COUNT};
 }
 
-StepFacts step_facts(const Patch *patch) {
+StepFacts OWN_NAME(step_facts)(const Patch *patch) {
   const Variant first = options_of(patch) | along(sweep_of(X, true));
   const Variant second = options_of(patch) | along(sweep_of(Y, false));
   StepFacts facts = {.reach = reach_of_step(first, second),

@@ -11,4 +11,5 @@ typedef struct {
 } StepFacts;
 
 // Of the patch, only the options of the physics need be set.
-StepFacts step_facts(const Patch *patch);
+typedef StepFacts FactFinder(const Patch *patch);
+FactFinder EACH_SET(, step_facts);
