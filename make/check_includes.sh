@@ -34,7 +34,7 @@ confined() {
 }
 
 # The library is built from these folders, which must not reach what prints or exits.
-LIBRARY='base/(clock|cpu|error|exact_sum|fused_loops|hash|machine|memory|notes|numbers|portable|recorder|regions|threads|utf8|vendor)|mesh/'
+LIBRARY='base/(clock|cpu|error|exact_sum|hash|machine|memory|notes|numbers|portable|recorder|regions|threads|utf8|vendor)|mesh/'
 SOLVER="$LIBRARY|backend\.h|comm/(comm|halo)\.h"
 SETTINGS='solver/(settings|moment|summary)\.h'
 

@@ -1,8 +1,9 @@
-# The physics is compiled once for each set of formulas, as NAME.o and NAME.fast.o. Its plain loop
-# nests have flags of their own, and are compiled again for an OpenMP device.
+# The physics is compiled once for each set of formulas, as NAME.o, NAME.fast.o and NAME.accurate.o.
+# Its plain loop nests have flags of their own, and are compiled again for an OpenMP device.
 
-FORMULA_SETS := fast
+FORMULA_SETS := fast accurate
 $(BUILD)/%.fast.o: FORMULAS := -DCLOVER_FAST
+$(BUILD)/%.accurate.o: FORMULAS := -DCLOVER_ACCURATE
 
 # These measure a run, or serve the tuned back end too. So there is one of each, and it stays exact.
 SHARED_NESTS := %/field_summary.c %/digest.c %_tracers.c

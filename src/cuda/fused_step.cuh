@@ -25,6 +25,12 @@ void sweep(Patch *patch, Variant variant, Box box) {
   swap_states(patch);
 }
 
+template <Variant TILT>
+void lagrangian_half(const Patch *patch, Variant variant, Box box, double dt) {
+  FOR_VARIANT(BY_FORCING, variant,
+              launch_tiles<LagrangianTile<TILT | THIS_VARIANT>>(patch, REGION_LAGRANGIAN, box, dt);)
+}
+
 DtLimit fused_step(Patch *patch, FusedStep step, StepPart) {
   const Variant first = options_of(patch) | along(sweep_of(step.first_sweep, true));
   const Variant second = options_of(patch) | along(sweep_of(across(step.first_sweep), false));
@@ -35,9 +41,7 @@ DtLimit fused_step(Patch *patch, FusedStep step, StepPart) {
   const Box for_second = box_grow(for_heat, rim_for(SWEEP_PASSES, second, ALL_FIELDS));
   const Box for_first = box_grow(for_second, rim_for(SWEEP_PASSES, first, ALL_FIELDS));
 
-  FOR_VARIANT(
-      BY_FORCING, first,
-      launch_tiles<LagrangianTile<THIS_VARIANT>>(patch, REGION_LAGRANGIAN, for_first, step.dt);)
+  FOR_VARIANT(BY_TILT, first, lagrangian_half<THIS_VARIANT>(patch, first, for_first, step.dt);)
   cuda_apply_boundary(patch, TILES_RESULTS);
   sweep(patch, first, for_second);
   cuda_apply_boundary(patch, NEW_STATE_FIELDS);

@@ -87,11 +87,14 @@ struct Tile {
   }
 
   __device__ __forceinline__ double as_ghost(Field field, int i, int j, double at_source) const {
-    return ghost_value(source(field, Y, j), ghost_value(source(field, X, i), at_source));
+    GhostSource x = source(field, X, i), y = source(field, Y, j);
+    if (!IS_ACCURATE) x.held = y.held = nullptr;
+    return ghost_value(y, i, ghost_value(x, y.index, at_source));
   }
 
   __device__ __forceinline__ GhostSource source(Field field, Axis axis, int index) const {
-    return NEAR_WALL ? side_source(&frame.chunk, field, axis, index) : GhostSource{index, 1};
+    return NEAR_WALL ? side_source(&frame.chunk, field, axis, index)
+                     : GhostSource{index, 1, nullptr};
   }
 };
 

@@ -180,7 +180,23 @@ static bool check_tracers(const Reader *reader) {
   return true;
 }
 
+// What the accurate scheme always has, and what it has no default for.
+static void settle_scheme(const Reader *reader) {
+  Settings *s = reader->settings;
+  if (s->scheme != ACCURATE_SCHEME) return;
+  s->conserve_energy = s->mesh.sealed_walls = s->exact_end_time = true;
+  if (!line_of(reader, "initial_timestep", 0)) s->initial_timestep = NAN;
+  if (!line_of(reader, "max_timestep", 0)) s->max_timestep = NAN;
+  if (!line_of(reader, "min_timestep", 0)) s->min_timestep = NAN;
+  if (!line_of(reader, "end_step", 0))
+    s->end_step = NO_END_STEP;
+  else if (!line_of(reader, "end_time", 0))
+    s->end_time = NAN;
+  for (int k = 0; k < s->state_count; k++) s->state[k].shape.is_centred = true;
+}
+
 bool deck_check(Reader *reader, TestDoubt *doubt_test) {
+  settle_scheme(reader);
   if (!complete_states(reader) || !check_axis(reader, X) || !check_axis(reader, Y) ||
       !settle_sides(reader, X) || !settle_sides(reader, Y) || !find_energies(reader) ||
       !check_image_scale(reader) || !repeat_tile(reader) || !check_tracers(reader))

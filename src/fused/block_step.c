@@ -72,7 +72,7 @@ static void fill_ghosts(Walk *w, int version) {
   for (const Ghost *ghost = columns->ghost; ghost < columns->ghost + columns->count; ghost++) {
     for (int j = made->from; j < made->to; j++) {
       double *row = slot_row(w, version, j);
-      row[ghost->index] = ghost_value(ghost->source, row[ghost->source.index]);
+      row[ghost->index] = ghost_value(ghost->source, j, row[ghost->source.index]);
     }
   }
   for (const Ghost *ghost = rows->ghost; ghost < rows->ghost + rows->count; ghost++) {
@@ -80,7 +80,8 @@ static void fill_ghosts(Walk *w, int version) {
     const double *restrict from = slot_row(w, version, ghost->source.index);
     double *restrict to = slot_row(w, version, ghost->index);
     const Box needed = w->march.extents.needed[version];
-    for (int i = needed.lo[X]; i < needed.hi[X]; i++) to[i] = ghost_value(ghost->source, from[i]);
+    for (int i = needed.lo[X]; i < needed.hi[X]; i++)
+      to[i] = ghost_value(ghost->source, i, from[i]);
   }
 }
 
@@ -153,6 +154,7 @@ DtLimit block_step(const Patch *patch, const StepConstants *step, const Block *b
   for (int part = 0; part < PART_COUNT; part++) w.search[part] = new_search();
   Chunk shifted = patch->chunk;
   shifted.bounds = box_shift(shifted.bounds, -block->cells.lo[X], 0);
+  if (shifted.ring[Y]) shifted.ring[Y] += block->cells.lo[X];
   w.step = *step;
   w.step.sides = side_nodes(&shifted);
   march_start(&w.march, block->flow, &shifted, box_shift(block->cells, -block->cells.lo[X], 0),

@@ -54,7 +54,7 @@ static void fill_ghost_columns(const Patch *patch, Field field) {
 #pragma omp for schedule(static) nowait
   for (int j = both.lo[Y]; j < both.hi[Y]; j++) {
     double *row = patch->field[field] + patch->row_offset[j];
-    for (int k = 0; k < count; k++) row[ghost[k]] = ghost_value(source[k], row[source[k].index]);
+    for (int k = 0; k < count; k++) row[ghost[k]] = ghost_value(source[k], j, row[source[k].index]);
   }
 }
 
@@ -67,7 +67,7 @@ static void fill_ghost_rows(const Patch *patch, Field field, Box strip) {
     const GhostSource source = ghost_source(chunk, field, Y, j);
     double *restrict to = patch->field[field] + patch->row_offset[j];
     const double *restrict from = patch->field[field] + patch->row_offset[source.index];
-    for (int i = first; i < end; i++) to[i] = ghost_value(source, from[i]);
+    for (int i = first; i < end; i++) to[i] = ghost_value(source, i, from[i]);
     for (int i = strip.lo[X]; i < first; i++) fill_ghost(chunk, field, patch->field[field], i, j);
     for (int i = end; i < strip.hi[X]; i++) fill_ghost(chunk, field, patch->field[field], i, j);
   }

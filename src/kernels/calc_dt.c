@@ -34,7 +34,8 @@ INLINE mask is_physical(const Site *at) {
 // Writes the cell's limit and its control, and gives the limit. An unphysical cell's is −1.
 INLINE real limit_site(const StepConstants *step, const Site *at) {
   Rates rates = rates_from_fields(step, at);
-  const mask has_sound = (get_bits(at, SOUND_SPEED, 0, 0) & INT64_MAX) <= INFINITY_BITS;
+  const mask has_sound =
+      IS_ACCURATE || (get_bits(at, SOUND_SPEED, 0, 0) & INT64_MAX) <= INFINITY_BITS;
   rates.signal_speed_squared = choose(has_sound, rates.signal_speed_squared, 0);
   const CflLimits of = cfl_limits(step, rates);
 

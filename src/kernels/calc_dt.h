@@ -7,11 +7,13 @@
 // The same pass checks that the state is still physical.
 #pragma once
 
-#include "kernels/ideal_gas.h"
+#include "kernels/accurate.h"
 #include "mesh/dt_limit.h"
 
 // The operations are the flows, the signal speed and the divergence.
 FOLDABLE Pass calc_dt_pass(UNUSED Variant variant) {
+  if (IS_ACCURATE)
+    return LITERAL(Pass){ON_CELLS, {{GAS, HERE_ONLY}, {VELOCITIES, CORNERS}}, 0, 6 + 8 + 2};
   return LITERAL(Pass){
       ON_CELLS,
       {{GAS | SET_OF(SOUND_SPEED) | SET_OF(VISCOSITY), HERE_ONLY}, {VELOCITIES, CORNERS}},
@@ -19,15 +21,8 @@ FOLDABLE Pass calc_dt_pass(UNUSED Variant variant) {
       8 + EXACT_OR_FAST(4, 5) + 4};
 }
 
-#define CFL_SAFETY 0.7
-
 // Not infinity, which some floating-point flags assume away.
 #define NO_LIMIT DBL_MAX
-
-// What a cell's four limits are worked out from. The higher a rate is, the tighter its limit.
-typedef struct {
-  real signal_speed_squared, xflow, yflow, inflow;
-} Rates;
 
 KERNEL_INLINE real signal_speed_squared(const Site *at, real sound_speed, real q) {
   return sound_speed * sound_speed + over(2 * q, divisor(get(at, DENSITY, 0, 0)));
@@ -45,15 +40,13 @@ KERNEL_INLINE Rates rates_at(const StepConstants *step, const Site *at, real sig
 }
 
 KERNEL_INLINE Rates rates_from_fields(const StepConstants *step, const Site *at) {
+  if (IS_ACCURATE) return accurate_rates(step, at);
   const real sound_speed = get(at, SOUND_SPEED, 0, 0), q = get(at, VISCOSITY, 0, 0);
   return rates_at(step, at, signal_speed_squared(at, sound_speed, q));
 }
 
-typedef struct {
-  real sound, xvel, yvel, div;
-} CflLimits;
-
 KERNEL_INLINE CflLimits cfl_limits(const StepConstants *step, Rates rates) {
+  if (IS_ACCURATE) return accurate_limits(step, rates);
   const real volume = step->volume.value, dx = step->h[X].value, dy = step->h[Y].value;
   // A negative energy makes the sound speed NaN. larger() then gives TINY, which sets no limit.
   const real signal_speed = larger(root(rates.signal_speed_squared), splat(TINY));
@@ -63,7 +56,7 @@ KERNEL_INLINE CflLimits cfl_limits(const StepConstants *step, Rates rates) {
       volume / larger(rates.yflow * dx, TINY * volume),
       splat(NO_LIMIT),
   };
-  const real compression = over(rates.inflow, step->twice_volume);
+  const real compression = over(rates.squeeze, step->twice_volume);
   const mask converges = greater(compression, splat(TINY));
   if (may_need(converges))
     limits.div = choose(converges, CFL_SAFETY * (1 / compression), limits.div);

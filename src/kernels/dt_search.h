@@ -32,10 +32,10 @@ KERNEL_INLINE mask has_proper_signs(Gas gas) {
   return both(is_positive(gas.density), at_most(splat(0), gas.energy));
 }
 
-// The inflow draws on all eight velocities, so it is finite only if they are. An energy below zero
+// The squeeze draws on all eight velocities, so it is finite only if they are. An energy below zero
 // is allowed: the scheme undershoots ahead of a shock in cold gas, and usually recovers.
 KERNEL_INLINE mask is_physical(Gas gas, Rates rates) {
-  const real sizes = gas.density + magnitude(gas.energy) + magnitude(rates.inflow);
+  const real sizes = gas.density + magnitude(gas.energy) + magnitude(rates.squeeze);
   return both(less(sizes, splat(INFINITY)), is_positive(gas.density));
 }
 
@@ -81,7 +81,7 @@ KERNEL_INLINE void search_cell(const StepConstants *step, const Site *at, Rates 
   const mask physical = is_physical(gas, rates);
   const mask is_ordinary =
       both(both(at_most(rates.signal_speed_squared, highest->signal_speed_squared),
-                at_most(rates.inflow, highest->inflow)),
+                at_most(rates.squeeze, highest->squeeze)),
            flows_are_within(rates, highest));
   if (every_lane(both(both(is_ordinary, physical), has_proper_signs(gas)))) {
     ASSERT_BOUND(cannot_win(step, at, rates, search));
@@ -95,7 +95,7 @@ KERNEL_INLINE void search_cell(const StepConstants *step, const Site *at, Rates 
   raise_highest(&highest->signal_speed_squared, rates.signal_speed_squared, active);
   raise_highest(&highest->xflow, rates.xflow, active);
   raise_highest(&highest->yflow, rates.yflow, active);
-  raise_highest(&highest->inflow, rates.inflow, active);
+  raise_highest(&highest->squeeze, rates.squeeze, active);
 }
 
 KERNEL_INLINE void calc_dt_site(const StepConstants *step, const Site *at, DtSearch *search) {

@@ -9,7 +9,7 @@
 //   w′ ← w′ − dt/h·c·(w(side) − w(inner))
 #pragma once
 
-#include "kernels/pass.h"
+#include "kernels/accurate.h"
 
 KERNEL_INLINE bool is_clear_of_sides(const StepConstants *step, const Site *at) {
   const Box bounds = step->sides.bounds;
@@ -21,8 +21,16 @@ KERNEL_INLINE real nodes_from(const Site *at, Axis axis, real node) {
   return (axis == X ? splat((int)at->i) + lane_numbers() : splat(at->j)) - node;
 }
 
+// `there` at the node of that end, if the side is of that kind; and otherwise `w`.
+KERNEL_INLINE real on_side(const StepConstants *step, const Site *at, Axis axis, int end, Side kind,
+                           real there, real w) {
+  const real node =
+      kind == INFLOW ? step->sides.inflow_node[axis][end] : step->sides.outflow_node[axis][end];
+  return choose(unequal(nodes_from(at, axis, node), splat(0)), w, there);
+}
+
 KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, Axis axis, real w) {
-  const real *side = step->sides.node[axis], *outflow = step->sides.outflow_node[axis];
+  const real *side = step->sides.node[axis];
   // A product, since GCC cannot vectorise both() of masks that are the same all along a row.
   const real from_sides = nodes_from(at, axis, side[LOW]) * nodes_from(at, axis, side[HIGH]);
   w = choose(unequal(from_sides, splat(0)), w + step->fall[axis], w);
@@ -30,13 +38,16 @@ KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, 
   // At either end, the cells on one side of the node are copies of those on the other.
   const real energy = 0.5 * (get_along(at, ENERGY, axis, 0, -1) + get(at, ENERGY, 0, 0));
   const real courant =
-      step->dt / step->h[axis].value * root(step->sound_factor * larger(energy, splat(0)));
-  const Field velocity = axis == X ? XVEL : YVEL;
+      0.5 * step->twice_courant[axis] * root(step->sound_factor * larger(energy, splat(0)));
+  const Field velocity = velocity_along(axis);
   const real own = get(at, velocity, 0, 0);
-  const real if_low = w - courant * (own - get_along(at, velocity, axis, 1, 0));
-  const real if_high = w - courant * (own - get_along(at, velocity, axis, -1, 0));
-  w = choose(unequal(nodes_from(at, axis, outflow[HIGH]), splat(0)), w, if_high);
-  return choose(unequal(nodes_from(at, axis, outflow[LOW]), splat(0)), w, if_low);
+  real after = on_side(step, at, axis, HIGH, OUTFLOW,
+                       w - courant * (own - get_along(at, velocity, axis, -1, 0)), w);
+  after = on_side(step, at, axis, LOW, OUTFLOW,
+                  w - courant * (own - get_along(at, velocity, axis, 1, 0)), after);
+  if (!IS_ACCURATE) return after;
+  after = on_side(step, at, axis, LOW, INFLOW, fed_velocity(step, at, axis, -1, w), after);
+  return on_side(step, at, axis, HIGH, INFLOW, fed_velocity(step, at, axis, 1, w), after);
 }
 
 KERNEL_INLINE Velocity forced(const StepConstants *step, const Site *site, Velocity velocity) {

@@ -14,8 +14,10 @@ KERNEL_INLINE void add_heat(const Site *at, Sweep sweep, real loss, Divisor mass
 }
 
 FOLDABLE Pass advec_mom_heating_pass(Variant variant) {
-  const Pass pass = {
-      ON_CELLS, {{SET_OF(NEW_ENERGY), HERE_ONLY}, {SET_OF(HEAT), CORNERS}}, SET_OF(NEW_ENERGY), 5};
+  const Pass pass = {ON_CELLS,
+                     {{SET_OF(NEW_ENERGY), HERE_ONLY}, {SET_OF(HEAT), CORNERS}},
+                     SET_OF(NEW_ENERGY),
+                     5 + IS_ACCURATE};
   return heats(variant) && !(variant & FIRST_SWEEP) ? pass : NO_PASS;
 }
 
@@ -23,5 +25,7 @@ KERNEL_INLINE void advec_mom_heating_site(UNUSED const StepConstants *step, cons
                                           UNUSED Variant variant) {
   const real heat = sum_of_four(get(at, HEAT, 0, 0), get(at, HEAT, 1, 0), get(at, HEAT, 0, 1),
                                 get(at, HEAT, 1, 1));
-  put(at, NEW_ENERGY, get(at, NEW_ENERGY, 0, 0) + 0.125 * heat);
+  const real energy = get(at, NEW_ENERGY, 0, 0), heated = energy + 0.125 * heat;
+  // The heat can be negative. The accurate scheme keeps it from taking the energy below zero.
+  put(at, NEW_ENERGY, IS_ACCURATE ? larger(heated, 0.5 * energy) : heated);
 }

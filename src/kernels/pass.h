@@ -15,7 +15,7 @@ FOLDABLE Sweep sweep_in(Variant variant) {
   return sweep_of(axis_in(variant), variant & FIRST_SWEEP);
 }
 FOLDABLE bool heats(Variant variant) {
-  return variant & HEATS;
+  return IS_ACCURATE || variant & HEATS;
 }
 
 FOLDABLE Variant along(Sweep sweep) {
@@ -36,9 +36,19 @@ INLINE Variant options_of(const Patch *patch) {
   DO(_forced, FORCED, FORCED, __VA_ARGS__)
 #define BY_SWEEP(DO, ...) \
   SWEEPS(DO, , 0, 0, __VA_ARGS__)
+
+// The accurate scheme always heats, and its faces tilt according to the axis of the first sweep.
+#if IS_ACCURATE
+#define BY_SWEEP_AND_HEAT BY_SWEEP
+#define BY_TILT(DO, ...) \
+  DO(_x_first, ALONG_Y, 0, __VA_ARGS__) \
+  DO(_y_first, ALONG_Y, ALONG_Y, __VA_ARGS__)
+#else
 #define BY_SWEEP_AND_HEAT(DO, ...) \
   SWEEPS(DO, , HEATS, 0, __VA_ARGS__) \
   SWEEPS(DO, _with_heat, HEATS, HEATS, __VA_ARGS__)
+#define BY_TILT ONE_VARIANT
+#endif
 
 #define SWEEPS(DO, suffix, choice, value, ...) \
   DO(_x_first##suffix, ALONG_Y | FIRST_SWEEP | (choice), FIRST_SWEEP | (value), __VA_ARGS__) \

@@ -56,8 +56,8 @@ INLINE TracerFlow flow_of(const Patch *patch, double dt) {
     along->own = box_length(chunk->cells, axis);
     along->lowest_local = side[LOW] == PERIODIC ? (along->own - along->cells) / 2 : -along->first;
     along->period = side[LOW] == PERIODIC ? along->cells : 0;
-    along->exit[LOW] = side[LOW] == OUTFLOW ? 0 : -HUGE_VAL;
-    along->exit[HIGH] = side[HIGH] == OUTFLOW ? (double)along->cells : HUGE_VAL;
+    along->exit[LOW] = is_open_side(side[LOW]) ? 0 : -HUGE_VAL;
+    along->exit[HIGH] = is_open_side(side[HIGH]) ? (double)along->cells : HUGE_VAL;
     along->dt_over_h = dt / patch->spacing[axis];
   }
   return flow;

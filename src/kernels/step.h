@@ -13,7 +13,8 @@
 typedef struct {
   Box bounds;
   real node[AXES][ENDS];
-  real outflow_node[AXES][ENDS]; // at another kind of side, no node's index
+  real outflow_node[AXES][ENDS],
+      inflow_node[AXES][ENDS]; // at another kind of side, no node's index
 } SideNodes;
 
 INLINE SideNodes side_nodes(const Chunk *chunk) {
@@ -24,6 +25,7 @@ INLINE SideNodes side_nodes(const Chunk *chunk) {
       const double node = end == LOW ? chunk->bounds.lo[axis] : chunk->bounds.hi[axis], none = 0.5;
       sides.node[axis][end] = splat(node);
       sides.outflow_node[axis][end] = splat(chunk->side[axis][end] == OUTFLOW ? node : none);
+      sides.inflow_node[axis][end] = splat(chunk->side[axis][end] == INFLOW ? node : none);
     }
   }
   return sides;
@@ -39,7 +41,8 @@ typedef struct {
   real sound_factor;                               // c²/e
   real fall[AXES];                                 // the speed that gravity adds in the step
   real quarter_courant[AXES], twice_courant[AXES]; // of dt/h
-  real per_h_squared[AXES];
+  real courant_product;
+  real per_h_squared[AXES], twice_h_squared[AXES];
   SideNodes sides;
 } StepConstants;
 
@@ -60,7 +63,9 @@ INLINE StepConstants step_constants(const Patch *patch, double dt) {
       {splat(dt * patch->gravity[X]), splat(dt * patch->gravity[Y])},
       {0.25 * cx, 0.25 * cy},
       {2 * cx, 2 * cy},
+      cx * cy,
       {1 / (dx * dx), 1 / (dy * dy)},
+      {2 * dx * dx, 2 * dy * dy},
       side_nodes(&patch->chunk),
   };
 }

@@ -4,20 +4,36 @@
 
 #include "mesh/chunk.h"
 
-// The value that a ghost cell copies, and the sign that the copy takes.
+// The value that a ghost cell copies, and the sign that the copy takes. Beyond an inflow side the
+// state is no copy: it is `held`, by its index along the side.
 typedef struct {
   int index;
   double sign;
+  const double *held;
 } GhostSource;
 
-// Along one axis, beyond a wall or an outflow side. An index within the bounds is its own source.
+// From one line of the ring to the next.
+INLINE ptrdiff_t ring_pitch(const Chunk *chunk, Axis axis) {
+  return chunk->cells.hi[across(axis)] + 1 + 2 * MARGIN_COLUMNS;
+}
+
+// Where a line of the ring starts, from the first. A field's twin has the same one.
+INLINE ptrdiff_t ring_line(const Chunk *chunk, Field field, Axis axis, int end) {
+  const int line = end * STATE_FIELD_COUNT + (field - DENSITY) % STATE_FIELD_COUNT;
+  return line * ring_pitch(chunk, axis);
+}
+
+// Along one axis, beyond a side that is not periodic. An index within the bounds is its own source.
 INLINE GhostSource side_source(const Chunk *chunk, Field field, Axis axis, int index) {
   const int first = chunk->bounds.lo[axis];
   const int last = chunk->bounds.hi[axis] - 1 + stagger(field, axis);
-  GhostSource source = {index, 1};
+  GhostSource source = {index, 1, NULL};
   if (index >= first && index <= last) return source;
 
-  if ((index < first ? chunk->side[axis][LOW] : chunk->side[axis][HIGH]) == REFLECT) {
+  const Side side = index < first ? chunk->side[axis][LOW] : chunk->side[axis][HIGH];
+  if (side == INFLOW && (STATE_FIELDS | NEW_STATE_FIELDS) & SET_OF(field))
+    source.held = chunk->ring[axis] + ring_line(chunk, field, axis, index < first ? LOW : HIGH);
+  if (side == REFLECT) {
     // A flux along a wall skips the cell next to it. That is no true mirror, but the published
     // answers depend on it.
     const bool repeats_edge =
@@ -34,19 +50,19 @@ INLINE GhostSource side_source(const Chunk *chunk, Field field, Axis axis, int i
 INLINE GhostSource ghost_source(const Chunk *chunk, Field field, Axis axis, int index) {
   if (!wraps(chunk, axis) || box_spans(field_box(field, chunk->cells), axis, index))
     return side_source(chunk, field, axis, index);
-  return LITERAL(GhostSource){index - round_down(index, chunk->cells.hi[axis]), 1};
+  return LITERAL(GhostSource){index - round_down(index, chunk->cells.hi[axis]), 1, NULL};
 }
 
-// The ghost rule: what a ghost holds, given the value at its source.
-INLINE double ghost_value(GhostSource source, double at_source) {
-  return source.sign * at_source;
+// The ghost rule: what a ghost holds, given its index along the side and the value at its source.
+INLINE double ghost_value(GhostSource source, int along, double at_source) {
+  return source.held ? source.held[along] : source.sign * at_source;
 }
 
 // Sets one ghost value. It reads no other, so the order is free.
 INLINE void fill_ghost(const Chunk *chunk, Field field, double *values, int i, int j) {
   const GhostSource x = ghost_source(chunk, field, X, i), y = ghost_source(chunk, field, Y, j);
   values[j * chunk->pitch + i] =
-      ghost_value(y, ghost_value(x, values[y.index * chunk->pitch + x.index]));
+      ghost_value(y, i, ghost_value(x, y.index, values[y.index * chunk->pitch + x.index]));
 }
 
 // The cells that ghosts are copied from, or that would be if they were within reach. Choosing

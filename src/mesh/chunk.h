@@ -23,6 +23,10 @@ typedef struct {
   bool sealed_walls;
   int reach;       // of a step, and so the depth of the halo
   ptrdiff_t pitch; // values from one row to the next
+  // With an inflow side, the gas beyond the ends of each axis, in the back end's memory: for each
+  // end and field of the state, a line of values along the side. Each points to its first's index
+  // 0.
+  const double *ring[AXES];
 } Chunk;
 
 // `cells` is in global indices.
@@ -37,6 +41,10 @@ INLINE bool wraps(const Chunk *chunk, Axis axis) {
 INLINE bool has_side(const Chunk *chunk, Side kind) {
   const Side *x = chunk->side[X], *y = chunk->side[Y];
   return x[LOW] == kind || x[HIGH] == kind || y[LOW] == kind || y[HIGH] == kind;
+}
+
+INLINE bool is_open(const Chunk *chunk) {
+  return has_side(chunk, OUTFLOW) || has_side(chunk, INFLOW);
 }
 
 // Whether another rank has the cells beyond that end.

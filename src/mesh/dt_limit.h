@@ -13,6 +13,8 @@ typedef enum {
   CONTROL_XVEL,
   CONTROL_YVEL,
   CONTROL_DIV,
+  CONTROL_GRAVITY,
+  CONTROL_INFLOW,
   CONTROL_RISE,
   CONTROL_MAX,
   CONTROL_END,
@@ -50,7 +52,7 @@ INLINE DtLimit tighter(DtLimit a, DtLimit b) {
 }
 
 INLINE const char *control_name(Control control) {
-  const char *const names[] = {"breakdown", "sound", "xvel", "yvel", "div",
-                               "rise",      "max",   "end",  "none"};
+  const char *const names[] = {"breakdown", "sound", "xvel", "yvel", "div", "gravity",
+                               "inflow",    "rise",  "max",  "end",  "none"};
   return names[control];
 }

@@ -90,6 +90,9 @@ FOLDABLE bool is_state(Field field) {
 FOLDABLE Field new_field(Field state) {
   return (Field)(state + STATE_FIELD_COUNT);
 }
+FOLDABLE Field velocity_along(Axis axis) {
+  return axis == X ? XVEL : YVEL;
+}
 FOLDABLE Field volume_flux(Axis axis) {
   return axis == X ? XVOLUME_FLUX : YVOLUME_FLUX;
 }

@@ -7,8 +7,13 @@
 enum { MAX_CELLS_PER_AXIS = 1000000000 };
 
 // What lies beyond a side of the mesh. Periodic sides come in pairs.
-typedef enum { REFLECT, OUTFLOW, PERIODIC } Side;
+typedef enum { REFLECT, OUTFLOW, PERIODIC, INFLOW } Side;
 enum { LOW, HIGH, ENDS };
+
+// Gas can leave by it.
+INLINE bool is_open_side(Side side) {
+  return side == OUTFLOW || side == INFLOW;
+}
 
 typedef struct {
   int cells[AXES];

@@ -7,10 +7,10 @@
 #include "mesh/chunk.h"
 
 // The physics is compiled for each of these. See lanes/arithmetic.h.
-typedef enum { EXACT_FORMULAS, FAST_FORMULAS, FORMULA_SETS } Formulas;
+typedef enum { EXACT_FORMULAS, FAST_FORMULAS, ACCURATE_FORMULAS, FORMULA_SETS } Formulas;
 
 // The names of what those compilations export, each after a prefix such as & or none.
-#define EACH_SET(prefix, name) prefix name, prefix fast_##name
+#define EACH_SET(prefix, name) prefix name, prefix fast_##name, prefix accurate_##name
 
 typedef struct {
   Chunk chunk;
@@ -28,7 +28,7 @@ typedef struct {
 
 // Whether anything but the gas's own pressure moves the nodes.
 INLINE bool is_forced(const Patch *patch) {
-  return patch->gravity[X] != 0 || patch->gravity[Y] != 0 || has_side(&patch->chunk, OUTFLOW);
+  return patch->gravity[X] != 0 || patch->gravity[Y] != 0 || is_open(&patch->chunk);
 }
 
 // The two passes of the Lagrangian half.

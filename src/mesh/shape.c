@@ -83,7 +83,8 @@ static double least_distance(const Probe *p, Box box) {
 static Probe probe_of(const Shape *shape, const Mesh *mesh, Axis axis) {
   Probe probe = {.mesh = mesh, .radius = shape->radius, .axis = axis};
   for (Axis each = X; each < AXES; each++) {
-    probe.min[each] = shape->min[each] + mesh_spacing(mesh, each) / 100;
+    const bool stays = shape->geometry == CIRCLE && shape->is_centred;
+    probe.min[each] = shape->min[each] + (stays ? 0 : mesh_spacing(mesh, each) / 100);
     probe.max[each] = shape->max[each] - mesh_spacing(mesh, each) / 100;
   }
   return probe;

@@ -10,6 +10,7 @@ typedef struct {
   Geometry geometry;
   double min[AXES], max[AXES];
   double radius;
+  bool is_centred; // a circle's centre is just where it says, and not raised as CloverLeaf's is
 } Shape;
 
 // Calls `visit` with disjoint boxes of global cells that together are all the shape covers within

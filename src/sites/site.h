@@ -40,3 +40,17 @@ KERNEL_INLINE Sides side_sums(const Site *at, Field field) {
   const real a01 = get(at, field, 0, 1), a11 = get(at, field, 1, 1);
   return LITERAL(Sides){a00 + a01, a10 + a11, a00 + a10, a01 + a11};
 }
+
+// A cell field, around a node.
+typedef struct {
+  real ne, nw, se, sw;
+} Around;
+
+KERNEL_INLINE Around around(const Site *at, Field field) {
+  return LITERAL(Around){get(at, field, 0, 0), get(at, field, -1, 0), get(at, field, 0, -1),
+                         get(at, field, -1, -1)};
+}
+
+KERNEL_INLINE real sum_around(Around a) {
+  return sum_of_four(a.ne, a.nw, a.se, a.sw);
+}

@@ -69,7 +69,7 @@ static double corner_mean(const double *corner) {
   return (corner[0] + corner[1] + corner[2] + corner[3]) / 4;
 }
 
-bool explain_breakdown(const Solver *s, int step, DtLimit limit) {
+bool explain_breakdown(const Solver *s, int step, DtLimit limit, double least_dt) {
   const Box own = local_box(&s->patch.chunk, box_from(limit.i, limit.i + 1, limit.j, limit.j + 1));
   if (box_holds(s->patch.chunk.cells, own.lo[X], own.lo[Y])) {
     const Cell cell = read_cell(s, own.lo[X], own.lo[Y]);
@@ -79,7 +79,7 @@ bool explain_breakdown(const Solver *s, int step, DtLimit limit) {
       snprintf(cause, sizeof cause, "%s", what_is_wrong(&cell));
     else
       snprintf(cause, sizeof cause, "the timestep, %.3g by control %s, is under %g", limit.dt,
-               control_name(limit.control), s->settings->min_timestep);
+               control_name(limit.control), least_dt);
     fail(
         s->error, STATUS_BREAKDOWN,
         "the solution broke down at step %d: %s in cell %d, %d (x %g, y %g), which has density %g, "
@@ -87,7 +87,7 @@ bool explain_breakdown(const Solver *s, int step, DtLimit limit) {
         step, cause, limit.i + 1, limit.j + 1, mesh_centre(mesh, X, limit.i),
         mesh_centre(mesh, Y, limit.j), cell.density, cell.energy, corner_mean(cell.velocity[X]),
         corner_mean(cell.velocity[Y]),
-        limit.control == CONTROL_BREAKDOWN
+        least_dt != s->settings->min_timestep
             ? ""
             : ". If the problem's own times are that short, lower min_timestep");
   }

@@ -12,7 +12,7 @@ uint64_t take_digest(const Solver *solver);
 uint64_t own_digest_of(const Solver *solver, Box copy);
 
 // Sets the solver's error to say what is wrong with the limit's cell. Returns false.
-bool explain_breakdown(const Solver *solver, int step, DtLimit limit);
+bool explain_breakdown(const Solver *solver, int step, DtLimit limit, double least_dt);
 
 // Names the first cell whose energy is below zero. There must be one.
 void describe_negative_energy(const Solver *solver, char text[MESSAGE_BYTES]);

@@ -2,6 +2,7 @@
 
 #include "base/machine.h"
 #include "mesh/boundary.h"
+#include "solver/accurate_state.h"
 #include "solver/schedule.h"
 
 Footprint solver_footprint(const Solver *s) {
@@ -17,7 +18,7 @@ Footprint solver_footprint(const Solver *s) {
       .host = row_offsets + in_step + (s->is_staged ? halos : 0),
   };
   *(s->backend->space == SPACE_HOST ? &need.host : &need.device) +=
-      need.fields + need.tracers + halos;
+      need.fields + need.tracers + halos + (double)ring_bytes(chunk);
   return need;
 }
 

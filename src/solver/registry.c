@@ -47,9 +47,9 @@ const Schedule *find_schedule(const char *name, const Backend *backend, Error *e
   return NULL;
 }
 
-bool find_formulas(const char *arithmetic, Formulas *formulas, Error *error) {
+bool find_formulas(const Scheme *scheme, const char *arithmetic, Formulas *formulas, Error *error) {
   const bool is_fast = arithmetic && strcmp(arithmetic, "fast") == 0;
-  *formulas = is_fast ? FAST_FORMULAS : EXACT_FORMULAS;
+  *formulas = is_fast ? scheme->fast : scheme->exact;
   return is_fast || !arithmetic || strcmp(arithmetic, "exact") == 0 ||
          fail(error, STATUS_REFUSED, "--arithmetic takes exact or fast, not '%s'", arithmetic);
 }

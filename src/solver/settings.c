@@ -58,6 +58,7 @@ const Keyword setting_keywords[] = {
     {"y_tracers", TAKES_WHOLE, NOT_NEGATIVE, AT(tracers[Y]), 0, BINDS_RESTART, ADDED},
     {"visit_interval", TAKES_REAL, NOT_NEGATIVE, AT(visit.interval), 0, INCIDENTAL, ADDED},
     {"image_interval", TAKES_REAL, NOT_NEGATIVE, AT(image.interval), 0, INCIDENTAL, ADDED},
+    {"scheme", TAKES_SCHEME, ANY_VALUE, AT(scheme), CLOVERLEAF_SCHEME, BINDS_RESTART, ADDED},
     {0},
 };
 #undef AT
@@ -81,7 +82,8 @@ const Keyword state_keywords[] = {
 
 const char *const geometry_names[] = {"background", "rectangle", "circle", "point", NULL};
 const char *const image_field_names[] = {"density", "energy", "pressure", "speed", NULL};
-const char *const side_names[] = {"reflect", "outflow", "periodic", NULL};
+const char *const side_names[] = {"reflect", "outflow", "periodic", "inflow", NULL};
+const char *const scheme_names[] = {"cloverleaf", "accurate", NULL};
 _Static_assert(sizeof(Side) == sizeof(int), "a named value is stored as an int");
 
 static void set_defaults(const Keyword *keywords, void *owner) {
@@ -124,6 +126,7 @@ const char *const *keyword_names(const Keyword *keyword) {
   case TAKES_GEOMETRY: return geometry_names;
   case TAKES_IMAGE_FIELD: return image_field_names;
   case TAKES_SIDE: return side_names;
+  case TAKES_SCHEME: return scheme_names;
   default: return NULL;
   }
 }

@@ -19,7 +19,9 @@ typedef struct {
 
 typedef enum { IMAGE_DENSITY, IMAGE_ENERGY, IMAGE_PRESSURE, IMAGE_SPEED } ImageField;
 
-enum { NO_TEST = 0, ANY_DEVICE = -1, NOT_REPEATED = -1, UNLIKE_SIDES = -1 };
+typedef enum { CLOVERLEAF_SCHEME, ACCURATE_SCHEME } SchemeName;
+
+enum { NO_TEST = 0, NO_END_STEP = -1, ANY_DEVICE = -1, NOT_REPEATED = -1, UNLIKE_SIDES = -1 };
 
 // How often a file is written: by steps, by time, or both. Zero is never.
 typedef struct {
@@ -28,6 +30,7 @@ typedef struct {
 } Cadence;
 
 typedef struct {
+  SchemeName scheme;
   Mesh mesh;
   // The deck describes one tile, which is repeated along each axis to make the mesh.
   Mesh tile;
@@ -37,6 +40,8 @@ typedef struct {
   double gravity[AXES];
   bool conserve_energy;
   int tracers[AXES]; // the lattice in each tile
+  // Under the accurate scheme, a bound on dt or an end that the deck does not give is NaN, and no
+  // bound.
   double initial_timestep, min_timestep, max_timestep, timestep_rise, timestep_factor;
   double end_time;
   int end_step;
@@ -99,7 +104,8 @@ typedef enum {
   TAKES_SWITCH,
   TAKES_GEOMETRY,
   TAKES_IMAGE_FIELD,
-  TAKES_SIDE
+  TAKES_SIDE,
+  TAKES_SCHEME
 } ValueKind;
 typedef enum { ANY_VALUE, NOT_NEGATIVE, POSITIVE, ABOVE_ONE, FRACTION } Range;
 
@@ -132,7 +138,8 @@ int keyword_count(const Keyword *keywords);
 const Keyword *find_keyword(const Keyword *keywords, const char *name);
 
 // In the order of their enums, and ending at NULL.
-extern const char *const geometry_names[], *const image_field_names[], *const side_names[];
+extern const char *const geometry_names[], *const image_field_names[], *const side_names[],
+                                                                           *const scheme_names[];
 
 // The names that a keyword takes, or NULL if it takes none.
 const char *const *keyword_names(const Keyword *keyword);

@@ -74,6 +74,7 @@ static double spacing_of(const Settings *settings, Axis axis) {
 static Patch patch_of(const Settings *settings, int reach, Box cells) {
   return (Patch){
       .chunk = chunk_of(&settings->mesh, reach, cells),
+      .formulas = scheme_of(settings)->exact,
       .spacing = {spacing_of(settings, X), spacing_of(settings, Y)},
       .gamma = settings->gamma,
       .gravity = {settings->gravity[X], settings->gravity[Y]},
@@ -97,7 +98,9 @@ bool solver_open(Solver *s, const SolverOptions *options, Notes *notes) {
   s->patch = patch_of(s->settings, s->decomposition.reach,
                       decomposition_cells(&s->decomposition, s->part));
   s->patch.fault = s->error;
-  if (!find_formulas(options->arithmetic, &s->patch.formulas, s->error)) return false;
+  s->scheme = scheme_of(s->settings);
+  s->standing_limit = no_limit();
+  if (!find_formulas(s->scheme, options->arithmetic, &s->patch.formulas, s->error)) return false;
   s->facts = facts_of(&s->patch);
   if (!choose_device(s, options, notes)) return false;
   s->kernels = s->backend->kernels[s->patch.formulas];
@@ -155,6 +158,7 @@ bool solver_fill(Solver *s) {
       (HaloSetup){s->comm, s->backend, &s->patch, &s->decomposition, fields, s->is_staged});
   if (!comm_agree(s->comm, s->error)) return false;
   set_initial_state(s, fields);
+  if (!comm_agree(s->comm, s->error)) return false;
   return !has_tracers(s->settings) || seed_tracers(s);
 }
 
@@ -162,6 +166,7 @@ void solver_close(Solver *s) {
   tracers_destroy(s->tracers);
   halo_destroy(s->halo);
   if (s->patch.device) release_fields(s, ALL_FIELDS);
+  if (s->ring.data) s->backend->release(&s->patch, s->ring);
   memory_delete(s->row_offsets);
   close_device(s);
 }

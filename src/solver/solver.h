@@ -26,6 +26,7 @@ typedef struct {
 } SolverOptions;
 
 typedef struct Schedule Schedule;
+typedef struct Scheme Scheme;
 
 typedef struct {
   // The owner sets these five before solver_open(), and keeps what they point to.
@@ -35,6 +36,7 @@ typedef struct {
   Comm *comm;
   Error *error;
 
+  const Scheme *scheme;
   const Backend *backend;
   const Kernels *kernels;
   const Schedule *schedule;
@@ -46,7 +48,8 @@ typedef struct {
   Patch patch;
   Halo *halo;
   Tracers *tracers; // NULL without any
-  Buffer storage[FIELD_COUNT];
+  Buffer storage[FIELD_COUNT], ring;
+  DtLimit standing_limit; // which no step changes, over this rank's cells
   ptrdiff_t *row_offsets;
 
   Moment now;

@@ -2,6 +2,7 @@
 
 #include "solver/diagnostics.h"
 #include "solver/schedule.h"
+#include "solver/scheme.h"
 
 static bool warn_of_negative_energy(Solver *s, const Watcher *watcher) {
   if (!s->limit.has_negative_energy || s->has_warned_of_energy) return true;
@@ -14,6 +15,7 @@ static bool warn_of_negative_energy(Solver *s, const Watcher *watcher) {
 
 // The one reduction of a step: the ranks learn the limit, and whether any of them must stop.
 static bool settle(Solver *s, DtLimit own, bool has_strays, const Watcher *watcher) {
+  own = tighter(own, s->standing_limit);
   own.i = global_index(&s->patch.chunk, X, own.i);
   own.j = global_index(&s->patch.chunk, Y, own.j);
   const int request = watcher->stop_request ? watcher->stop_request(watcher->context) : 0;
@@ -25,7 +27,8 @@ static bool settle(Solver *s, DtLimit own, bool has_strays, const Watcher *watch
   s->agreed_request = all.stop_request;
   if (all.failed) return comm_agree(s->comm, s->error);
   if (all.has_strays && !tracers_bring_home(s->tracers)) return false;
-  if (all.limit.control == CONTROL_BREAKDOWN) return explain_breakdown(s, s->now.step, all.limit);
+  if (all.limit.control == CONTROL_BREAKDOWN)
+    return explain_breakdown(s, s->now.step, all.limit, 0);
   return warn_of_negative_energy(s, watcher);
 }
 
@@ -60,8 +63,15 @@ static double time_after(const Solver *s, DtLimit step, double landing) {
 
 static bool take_step(Solver *s, double landing, const Watcher *watcher) {
   const DtLimit whole = whole_step(s);
-  if (whole.dt < s->settings->min_timestep) return explain_breakdown(s, s->now.step + 1, whole);
-  const DtLimit chosen = capped(whole, landing - s->now.time, CONTROL_END);
+  const double least = fmax(s->settings->min_timestep, s->scheme->least_share * s->now.time);
+  if (whole.dt < least) return explain_breakdown(s, s->now.step + 1, whole, least);
+  const double left = landing - s->now.time;
+  const bool lands = left < whole.dt * (1 + s->scheme->stretch);
+  const DtLimit chosen = lands ? limit_of(left, CONTROL_END, whole.i, whole.j) : whole;
+  if (isinf(chosen.dt))
+    return fail(s->error, STATUS_REFUSED,
+                "nothing limits the timestep, for the gas is cold and still; give max_timestep or "
+                "end_time");
   if (watcher->before_step) watcher->before_step(watcher->context, chosen);
   s->now = (Moment){
       .step = s->now.step + 1,
@@ -99,5 +109,6 @@ bool solver_is_finished(const Solver *s) {
   const Settings *settings = s->settings;
   const bool is_time_up = settings->exact_end_time ? s->now.time >= settings->end_time
                                                    : s->now.time + 1e-16 > settings->end_time;
-  return s->now.step > 0 && (is_time_up || s->now.step >= settings->end_step);
+  const bool is_last_step = settings->end_step != NO_END_STEP && s->now.step >= settings->end_step;
+  return s->now.step > 0 && (is_time_up || is_last_step);
 }

@@ -164,7 +164,7 @@ static void unpack(Redistribution *r, TracerStore *store, int64_t arrivals, doub
 }
 
 bool redistribute(Redistribution *r, TracerStore *store, double dt) {
-  if (!r->has_neighbours && !has_side(&store->patch->chunk, OUTFLOW)) return false;
+  if (!r->has_neighbours && !is_open(&store->patch->chunk)) return false;
   Recorder *recorder = store->patch->recorder;
   region_enter(recorder, REGION_TRACER_LOCATE);
   const TracerTallies found = locate(r, store, dt);

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from support.making import shell
 from support.running import ROOT, run
 
@@ -13,11 +14,14 @@ def facts(folder, program, flags=""):
     return [line.split() for line in shell(f"./{program}", folder).stdout.splitlines()]
 
 
-def test_every_declaration_is_what_its_formula_does(tmp_path):
-    rows = facts(tmp_path, "count_flops")
+@pytest.mark.parametrize("formulas", ["", "-DCLOVER_FAST", "-DCLOVER_ACCURATE"])
+def test_every_declaration_is_what_its_formula_does(tmp_path, formulas):
+    rows = facts(tmp_path, "count_flops", formulas)
     assert [row for row in rows if row[-2] != row[-1]] == []
     headers = "".join(path.read_text() for path in ROOT.glob("src/kernels/*.h"))
     declared = set(re.findall(r"FOLDABLE Pass (\w+)_pass\(", headers)) - {"flux"}
+    if formulas:
+        declared.remove("ideal_gas_half_step")  # the fast predictor does its work
     assert {row[0] for row in rows} == declared
 
 
