@@ -179,7 +179,6 @@ def host(tmp_path_factory):
     [
         ("rounding_and_traps", 1),
         ("changing_threads", 1),
-        ("small_stacks", 1),
         ("forking_while_a_thread_saves", 1),
         ("no_room_for_threads", 1),
         ("no_room_for_a_file", 1),
@@ -189,8 +188,15 @@ def host(tmp_path_factory):
     ],
 )
 def test_a_host_with_ways_of_its_own(host, case, ranks, tmp_path):
-    stacks = "80K" if case == "small_stacks" else "64M"
-    assert output_of(host, case, FOLDER, ranks=ranks, folder=tmp_path, OMP_STACKSIZE=stacks) == ""
+    assert output_of(host, case, FOLDER, ranks=ranks, folder=tmp_path, OMP_STACKSIZE="64M") == ""
+
+
+def test_the_stack_that_the_manual_asks_for_is_enough(host, tmp_path):
+    manual = (ROOT / "docs/library.md").read_text()
+    plain, with_cuda = re.search(r"(\d+) KiB of stack, or (\d+) KiB in a CUDA", manual).groups()
+    has_cuda = re.search(r"CUDA +\d", run("--version").stdout)
+    stack = f"{with_cuda if has_cuda else plain}K"
+    assert output_of(host, "small_stacks", FOLDER, folder=tmp_path, OMP_STACKSIZE=stack) == ""
 
 
 def test_a_host_with_a_decimal_comma(host, tmp_path):

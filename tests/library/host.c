@@ -74,10 +74,12 @@ static void *use_every_part(void *unused) {
 }
 
 static void small_stacks(void) {
+  const char *kibibytes = getenv("OMP_STACKSIZE");
+  CHECK(kibibytes != NULL);
   pthread_attr_t attributes;
   pthread_t thread;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, (size_t)80 * 1024);
+  pthread_attr_setstacksize(&attributes, strtoul(kibibytes, NULL, 10) * 1024);
   CHECK(pthread_create(&thread, &attributes, use_every_part, NULL) == 0);
   pthread_join(thread, NULL);
 }
