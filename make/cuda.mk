@@ -46,10 +46,6 @@ $(BUILD)/%.o: %.cpp $(BUILD)/build_config.h
 $(BUILD)/planted_bugs: $(BUILD)/tests/cuda/planted_bugs.o $(filter-out %/aware_mpi.o,$(EMULATOR_OBJECTS))
 	$(QUIET)$(DRIVER) -o $@ $^ $(CUDA_LIBRARIES)
 
-# A host that chooses GPUs of its own, and so shares the library's emulator.
-$(BUILD)/gpu_host: $(BUILD)/tests/library/gpu_host.o $(INTERFACE) $(filter-out %/main.o,$(OBJECTS))
-	$(QUIET)$(DRIVER) $(LINK_FLAGS) -o $@ $^ $(LIBRARIES)
-
 binary: $(if $(call on,EMULATE),$(BUILD)/planted_bugs $(BUILD)/gpu_host)
 
 .PHONY: cuda-emulated

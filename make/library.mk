@@ -23,3 +23,7 @@ PKG_CONFIG_LINES = 'prefix=$(subst $(SPACE),\ ,$(PREFIX))' 'libdir=$${prefix}/li
   'fortran_module=$${prefix}/include/clover.f90' '' 'Name: clover' \
   'Description: The CloverLeaf hydrodynamics solver' 'Version: $(VERSION)' \
   'Cflags: -I$${prefix}/include' 'Libs: -L$${libdir} -Wl,-rpath,$${libdir} -lclover'
+
+# For the tests: a host that chooses GPUs of its own, and so shares the library's emulator.
+$(BUILD)/gpu_host: $(BUILD)/tests/library/gpu_host.o $(INTERFACE) $(filter-out %/main.o,$(OBJECTS))
+	$(QUIET)$(DRIVER) $(LINK_FLAGS) -o $@ $^ $(LIBRARIES)
