@@ -72,7 +72,7 @@ int main(int argc, char **argv) {
   char deck[256];
   snprintf(deck, sizeof deck,
            "*clover\nstate 1 density=1 energy=1\nx_cells=%d y_cells=%d gamma=%g\n"
-           "xmin=-0.5 xmax=0.5 ymin=-0.5 ymax=0.5 end_time=1 exact_end_time sealed_walls\n",
+           "xmin=-0.5 xmax=0.5 ymin=-0.5 ymax=0.5 end_time=1 scheme=accurate\n",
            cells, cells, adiabatic_index);
   clover_solver *solver;
   const clover_status created =

@@ -23,11 +23,11 @@ def layered(y: Array, inside: float, outside: float) -> Array:
     return np.where(abs(y - 0.5) < 0.25, inside - ramp, outside + ramp)
 
 
-def shear_layers(cells: int) -> Solver:
+def shear_layers(cells: int, scheme: str = "scheme=accurate") -> Solver:
     solver = Solver(f"""*clover
         state 1 density=1 pressure=2.5
         x_cells={cells} y_cells={cells} xmax=1 ymax=1 x_boundary=periodic y_boundary=periodic
-        gamma={5 / 3} conserve_energy initial_timestep=1e-3""")
+        gamma={5 / 3} initial_timestep=1e-3 {scheme}""")
     x, y = np.meshgrid(*solver.coordinates("density"))
     solver["density"] = layered(y, 2, 1)
     solver["pressure"] = 2.5

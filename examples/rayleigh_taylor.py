@@ -16,11 +16,11 @@ K = 2 * np.pi / WIDTH
 THEORY = float(K * np.sqrt(GRAVITY / SCALE / (K**2 + np.pi**2 + 1 / (2 * SCALE) ** 2)))
 
 
-def growth_rate(cells: int) -> float:
+def growth_rate(cells: int, scheme: str = "scheme=accurate") -> float:
     with Solver(f"""*clover
         state 1 density=1 pressure={PRESSURE}
         x_cells={cells} y_cells={cells} xmax={WIDTH} ymax=1 x_boundary=periodic
-        y_gravity={-GRAVITY} sealed_walls initial_timestep=1e-4""") as solver:
+        y_gravity={-GRAVITY} initial_timestep=1e-4 {scheme}""") as solver:
         x, y = np.meshgrid(*solver.coordinates("density"))
         solver["density"] = np.exp(y / SCALE)
         solver["pressure"] = PRESSURE - GRAVITY * SCALE * (np.exp(y / SCALE) - 1)

@@ -8,7 +8,7 @@ int main(void) {
   const char *deck = "*clover\n"
                      "state 1 density=0.2 energy=1\n"
                      "state 2 density=1 energy=2.5 geometry=rectangle xmin=0 xmax=5 ymin=0 ymax=2\n"
-                     "x_cells=10 y_cells=2 xmax=10 ymax=2\n"
+                     "x_cells=10 y_cells=2 xmax=10 ymax=2 scheme=cloverleaf\n"
                      "initial_timestep=0.04 max_timestep=0.04 end_time=3\n";
   clover_solver *solver;
   clover_summary summary;

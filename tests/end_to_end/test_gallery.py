@@ -2,15 +2,17 @@
 
 import numpy as np
 import pytest
+from support.exact import sod_density
 from support.gallery import GALLERY, run_gallery_deck
 from support.running import ROOT, run
-from support.verification import sod_solution
 
 
 @pytest.mark.parametrize("name", GALLERY)
 def test_a_deck_is_tidy_and_on_the_page(name):
-    assert run(ROOT / f"decks/{name}.in", "--check", "--strict").code == 0
-    assert f"`{name}.in`" in (ROOT / "docs/gallery.md").read_text()
+    deck = ROOT / f"decks/{name}.in"
+    assert run(deck, "--check", "--strict").code == 0
+    assert f"scheme={'cloverleaf' if name == 'periodic_waves' else 'accurate'}" in deck.read_text()
+    assert f"`{name}.in`" in (ROOT / "docs/verification.md").read_text()
 
 
 def coarse(name, x_cells, y_cells, **changes):
@@ -20,16 +22,52 @@ def coarse(name, x_cells, y_cells, **changes):
 def test_sods_shock_leaves_by_the_open_end():
     def error(side):
         tube = coarse("sod_open", 400, 1, x_boundary=side)
-        exact = np.array([sod_solution()((x - 0.5) / tube.time) for x in tube.x])
+        exact = np.array([sod_density(x, tube.time) for x in tube.x])
         return np.abs(tube.density[0] / exact - 1)[tube.x > 0.9].max()
 
     assert error("outflow") < 0.04
     assert error("reflect") > 0.9
 
 
+def mass_gained(flow):
+    return flow.report["final"]["mass"] - flow.report["summaries"][0]["mass"]
+
+
+def test_the_jet_is_fed_and_drives_its_head_by_ram_pressure():
+    jet = coarse("jet", 160, 80, xmax=2, ymin=-0.5, ymax=0.5, end_time=0.2)
+    assert (jet.density[40, 0], jet.xvel[40, 0]) == pytest.approx((0.25, 20), rel=1e-3)
+    assert np.array_equal(jet.density, jet.density[::-1])
+    # The jet's thrust balances the still gas's drag where the head moves at a third of its speed.
+    bow_shock = jet.x[jet.density[40] > 1.5].max()
+    assert bow_shock == pytest.approx(0.05 + 20 / 3 * jet.time, rel=0.15)
+
+
+def test_the_shock_is_fed_and_keeps_its_speed_until_it_meets_the_bubble():
+    flow = coarse("shock_bubble", 160, 80, end_time=0.06)
+    assert mass_gained(flow) == pytest.approx(56 / 15 * 1.25 * flow.time, rel=5e-3)
+    assert flow.x[flow.density[0] > 2.5].max() == pytest.approx(0.1 + 2 * flow.time, abs=0.0125)
+
+
 @pytest.mark.slow
-def test_the_blast_waves_keep_their_energy_only_with_the_option():
-    kept, lost = (coarse("blast_waves", 400, 1, conserve_energy=on) for on in (1, 0))
+def test_the_shock_splits_the_bubble_into_mirror_images():
+    density = coarse("shock_bubble", 160, 80).density
+    assert np.array_equal(density, density[::-1])
+    assert density[40].min() > 1.39
+    assert density[50:65].min() < 0.7
+
+
+@pytest.mark.slow
+def test_nohs_stream_is_stopped_at_four_times_its_density():
+    stream = run_gallery_deck("noh")
+    assert stream.density[0, 20:60].mean() == pytest.approx(4, abs=5e-3)
+    assert np.mean(stream.density > 2.5) == pytest.approx(0.2, abs=2e-3)
+
+
+@pytest.mark.slow
+def test_the_blast_waves_keep_the_energy_that_cloverleafs_scheme_loses():
+    kept = coarse("blast_waves", 400, 1)
+    ramped = {"scheme": "cloverleaf", "initial_timestep": 1e-6, "exact_end_time": 1}
+    lost = coarse("blast_waves", 400, 1, **ramped)
     assert abs(kept.drift("total_energy")) < 1e-14
     assert lost.drift("total_energy") == pytest.approx(-0.021, abs=5e-4)
     assert kept.x[kept.density[0].argmax()] == pytest.approx(0.78, abs=0.01)

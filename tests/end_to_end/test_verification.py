@@ -1,28 +1,75 @@
+"""Quick versions of `make verify`, and then the whole of it."""
+
 import subprocess
 import sys
 
 import pytest
-from support.exact import sedov_radius
-from support.running import ROOT
-from support.verification import noh, sod_solution
+from support import verification as v
+from support.exact import sedov_radius, sod_density
+from support.figures import FIGURES, agrees
+from support.running import ROOT, environment
+
+pytestmark = pytest.mark.filterwarnings("ignore::clover_leaf.CloverWarning")
 
 
 def test_the_exact_solutions_have_their_textbook_values():
-    density = sod_solution()
-    assert [density(speed) for speed in (-2, 0.5, 1.75, 1.76)] == pytest.approx(
+    assert [sod_density(0.5 + speed, 1) for speed in (-2, 0.5, 1.75, 1.76)] == pytest.approx(
         [1, 0.42632, 0.26557, 0.125], abs=1e-5
     )
+    assert v.TORO_123.exact([0.05, 0.5, 0.95]) == pytest.approx([1, 0.02185, 1], abs=1e-5)
+    assert v.STREAMS.exact([0.299, 0.301, 0.699, 0.701]) == pytest.approx([1, 4, 4, 1], abs=1e-4)
+    assert v.LEBLANC.exact([6.5, 7.97, 7.98]) == pytest.approx([0.05408, 0.004, 0.001], abs=1e-5)
     assert sedov_radius(0.984, 1, 1, 1.4) == pytest.approx(1, abs=1e-3)
 
 
-def test_conserved_energy_puts_a_strong_shock_right():
-    assert (noh(True).plateau, noh(True).shock) == pytest.approx((4, 0.2), abs=2e-3)
+@pytest.mark.parametrize(
+    ("figure", "right", "wrong"),
+    [("2.5e-5", 2.54e-5, 2.56e-5), ("0.190", 0.1896, 0.1894), ("0", 0, 1e-300), ("<1", 0.9, -1.1)],
+)
+def test_a_figure_holds_to_its_last_digit(figure, right, wrong):
+    assert agrees(right, figure)
+    assert not agrees(wrong, figure)
+    assert not agrees(float("nan"), figure)
+
+
+def test_the_manual_gives_the_figures_that_are_checked():
+    page = (ROOT / "docs/verification.md").read_text()
+    rows = [f"| {' | '.join([name, *figures.split()])} |" for name, _, figures in FIGURES]
+    assert [row for row in rows if row not in page] == []
+
+
+def test_the_vortex_converges_at_second_order_on_the_accurate_scheme_alone():
+    assert v.order(v.vortex_error, v.ACCURATE, 64) > 2
+    assert v.order(v.vortex_error, v.PLAIN, 64) < 1.2
+
+
+def test_the_shear_mode_grows_further_on_the_accurate_scheme():
+    assert 0.1 < v.mcnally_mode(v.CONSERVING, 64) < v.mcnally_mode(v.ACCURATE, 64) < 0.14795
+
+
+@pytest.mark.parametrize(("scheme", "unit"), [(v.CONSERVING, 1), (v.ACCURATE, 1e-24)])
+def test_conserved_energy_puts_a_strong_shock_right(scheme, unit):
+    stream = v.noh(scheme, unit)
+    assert (stream.plateau, stream.shock) == pytest.approx((4, 0.2), rel=1e-3)
+    assert stream.peak < 4.1
+
+
+def test_colliding_streams_favour_neither_side():
+    tube = v.tube(v.ACCURATE, v.STREAMS, 200)
+    assert list(tube.density) == list(tube.density[::-1])
+    assert tube.error < 0.043
+
+
+def test_a_jet_at_mach_2000_is_fed_and_stays_warm():
+    jet = v.fast_jet(v.ACCURATE, 80)
+    assert jet.inlet_error < 1e-13
+    assert jet.least_energy > 0
 
 
 @pytest.mark.slow
 def test_the_solver_comes_near_them(tmp_path):
     command = [sys.executable, ROOT / "tests/verify.py", "--plots", tmp_path / "plots.png"]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, env=environment(), capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.count("passed  ") == 23
+    assert done.stdout.endswith("75 passed, 0 failed\n")
     assert (tmp_path / "plots.png").read_bytes().startswith(b"\x89PNG")

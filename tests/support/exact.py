@@ -10,35 +10,43 @@ def bisect(function, low, high):
     return low
 
 
-def shock_tube(left, right, gamma):
-    """Density by x/t, from two gases at rest: (density, pressure), the left's the higher."""
-    (left_density, left_pressure), (right_density, right_pressure) = left, right
-    left_sound = math.sqrt(gamma * left_pressure / left_density)
+def riemann_problem(left, right, gamma):
+    """Density by x/t, from two gases that leave no vacuum: (density, velocity, pressure)."""
     power, mu = (gamma - 1) / (2 * gamma), (gamma - 1) / (gamma + 1)
 
-    def behind_rarefaction(pressure):
-        return 2 * left_sound / (gamma - 1) * (1 - (pressure / left_pressure) ** power)
+    def sound(gas):
+        return math.sqrt(gamma * gas[2] / gas[0])
 
-    def behind_shock(pressure):
-        return (pressure - right_pressure) * math.sqrt(
-            (1 - mu) / (right_density * (pressure + mu * right_pressure))
-        )
+    def kick(gas, pressure):
+        """What the wave that brings a gas to a pressure adds to its velocity, along its way."""
+        if pressure > gas[2]:
+            return (pressure - gas[2]) * math.sqrt((1 - mu) / (gas[0] * (pressure + mu * gas[2])))
+        return 2 * sound(gas) / (gamma - 1) * ((pressure / gas[2]) ** power - 1)
 
-    pressure = bisect(
-        lambda p: behind_shock(p) - behind_rarefaction(p), right_pressure, left_pressure
-    )
-    velocity = behind_shock(pressure)
-    shocked = right_density * (pressure + mu * right_pressure) / (right_pressure + mu * pressure)
-    shock_speed = velocity * shocked / (shocked - right_density)
-    tail = velocity - left_sound * (pressure / left_pressure) ** power
+    def gap(logarithm):
+        return right[1] - left[1] + sum(kick(gas, math.exp(logarithm)) for gas in (left, right))
+
+    pressure = math.exp(bisect(gap, -100, 100))
+    contact = right[1] + kick(right, pressure)
 
     def density(speed):
-        if speed > velocity:
-            return right_density if speed > shock_speed else shocked
-        sound = (1 - mu) * left_sound - mu * min(max(speed, -left_sound), tail)
-        return left_density * (sound / left_sound) ** (2 / (gamma - 1))
+        gas, way = (right, 1) if speed > contact else (left, -1)
+        speed = way * (speed - gas[1])
+        if pressure > gas[2]:
+            shocked = gas[0] * (pressure + mu * gas[2]) / (gas[2] + mu * pressure)
+            return shocked if speed * (shocked - gas[0]) < kick(gas, pressure) * shocked else gas[0]
+        tail = (pressure / gas[2]) ** power
+        return gas[0] * min(max(1 - mu + mu * speed / sound(gas), tail), 1) ** (2 / (gamma - 1))
 
     return density
+
+
+def sod_density(x, time):
+    return riemann_problem((1, 0, 1), (0.125, 0, 0.1), 1.4)((x - 0.5) / time)
+
+
+def noh_density(x, time):
+    return 4 if x < time / 3 else 1
 
 
 def smooth_wave(amplitude, x, time):
@@ -53,12 +61,6 @@ def smooth_wave(amplitude, x, time):
         return bisect(lambda c: c - start(x - sign * c * time), 1 - amplitude, 1 + amplitude)
 
     return (sound(1) + sound(-1)) / 2
-
-
-def vortex(x, y, gamma):
-    """The density and velocity of the steady isentropic vortex of strength 5."""
-    spin = 5 / math.tau * math.exp((1 - x * x - y * y) / 2)
-    return (1 - (gamma - 1) / (2 * gamma) * spin**2) ** (1 / (gamma - 1)), -spin * y, spin * x
 
 
 def sedov_profile(gamma, points=4000):

@@ -8,7 +8,7 @@ from .fields import run_for_fields
 from .running import ROOT, settings
 
 GALLERY = ["sod_open", "noh", "blast_waves", "sedov", "riemann_2d", "kelvin_helmholtz"]
-GALLERY += ["rayleigh_taylor", "periodic_waves", "shear_layer"]
+GALLERY += ["rayleigh_taylor", "periodic_waves", "shear_layer", "jet", "shock_bubble"]
 
 
 @dataclass
@@ -18,6 +18,7 @@ class Outcome:
     time: float
     x: np.ndarray  # of the cells' centres
     density: np.ndarray
+    xvel: np.ndarray
     yvel: np.ndarray
     tracers: np.ndarray  # a row of id, x and y for each
 
@@ -30,6 +31,7 @@ def run_gallery_deck(name, changes=None, **options):
     report, fields = run_for_fields(*arguments, **options)
     used = report["run"]["settings"]
     nodes = np.linspace(used["xmin"], used["xmax"], used["x_cells"] + 1)
-    arrays = [(nodes[1:] + nodes[:-1]) / 2, np.array(fields["density"]), np.array(fields["yvel"])]
+    arrays = [(nodes[1:] + nodes[:-1]) / 2]
+    arrays += [np.array(fields[field]) for field in ("density", "xvel", "yvel")]
     arrays.append(np.reshape(fields.get("tracers", []), (-1, 3)))
     return Outcome(report, used, report["final"]["time"], *arrays)
