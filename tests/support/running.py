@@ -9,6 +9,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from .shims import yielding
+
 ROOT = Path(__file__).resolve().parents[2]
 BINARY = Path(os.environ.get("CLOVER_BINARY", ROOT / "clover_leaf")).resolve()
 MPIRUN = shlex.split(os.environ.get("MPIRUN", "mpirun"))
@@ -30,6 +32,8 @@ ENVIRONMENT = {
     "PRTE_MCA_rmaps_default_mapping_policy": ":oversubscribe",
     # hwloc's plug-ins leak where no suppression can name them, and slow MPI's start.
     "HWLOC_PLUGINS_PATH": "/dev/null",
+    # Reading the PCI bus takes two fifths of a short run.
+    "HWLOC_COMPONENTS": "-linux:pci",
     "LSAN_OPTIONS": LEAK_OPTIONS,
 }
 
@@ -106,6 +110,7 @@ def collect(folder, code, stdout, stderr):
 
 def run(*arguments, deck=None, folder=None, threads=1, env=None, timeout=120, **launch):
     """Runs in `folder`, or in an empty one. `deck` is the text or bytes of its clover.in."""
+    env = (yielding() if launch.get("ranks", 1) > 1 else {}) | (env or {})
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(folder or scratch)
         if deck is not None:
@@ -113,7 +118,7 @@ def run(*arguments, deck=None, folder=None, threads=1, env=None, timeout=120, **
         done = subprocess.run(
             command("--json", "report.json", *arguments, **launch),
             cwd=folder,
-            env=environment(threads, **(env or {})),
+            env=environment(threads, **env),
             stdin=subprocess.DEVNULL,
             capture_output=True,
             errors="replace",
