@@ -31,9 +31,9 @@ def benchmark(name, *arguments):
     )
 
 
-def compare_with(peer):
-    arguments = ["--cases=128", "--repeats=1", "--cores=2", "--binary", BINARY, "--peer", peer]
-    return benchmark("compare.py", *arguments, "--only", "fused", "loops")
+def compare_with(peer, cores):
+    arguments = ["--cases=128", "--repeats=1", "--binary", BINARY, "--peer", peer]
+    return benchmark("compare.py", *arguments, f"--cores={cores}", "--only", "fused", "loops")
 
 
 def over_baseline(name, folder, gain, *arguments):
@@ -49,7 +49,7 @@ def over_baseline(name, folder, gain, *arguments):
 
 @pytest.mark.slow
 def test_every_program_gets_a_row_as_threads_and_as_ranks():
-    result = compare_with(BINARY)
+    result = compare_with(BINARY, cores=2)
     assert result.returncode == ("Target missed" in result.stdout), result.stderr
     for shape in ["1 x 2", "2 x 1"]:
         for name in ["exact fused", "exact loops", BINARY]:
@@ -62,13 +62,13 @@ def test_every_program_gets_a_row_as_threads_and_as_ranks():
     ("peer", "cause"),
     [
         ("/no/such/peer", "there is no binary"),
-        ("/bin/false", "false, 1 x 2 failed"),
+        ("/bin/false", "false, 1 x 1 failed"),
         (f"{BINARY} --set end_step=3", "does not reach step 200"),
         (f"{BINARY} --set gamma=2", "solved something else"),
     ],
 )
 def test_a_peer_that_cannot_be_believed_is_an_error(peer, cause):
-    result = compare_with(peer)
+    result = compare_with(peer, cores=1)
     assert result.returncode == 2
     assert cause in result.stderr
 

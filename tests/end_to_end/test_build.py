@@ -8,7 +8,7 @@ from support.making import shell
 from support.running import ROOT
 
 # Each probe takes time, so a test leaves out the parts that it does not look at.
-BARE = "CUDA=0 HDF5=0 PNG=0 NATIVE=0"
+BARE = "CUDA=0 HIP=0 HDF5=0 PNG=0 NATIVE=0"
 EXACT = "-fno-fast-math -ffp-contract=off -fno-math-errno"
 MPICC = shutil.which("mpicc")
 
