@@ -1,7 +1,7 @@
 # Tests, linters and the packages that they need.
 
-.PHONY: setup test test-rest test-all test-builds test-emulated test-install unit-tests
-.PHONY: fuzz validate verify gallery demo scaling vector-report lint check-layout format tidy
+.PHONY: setup setup-debian test test-rest test-all test-builds test-emulated test-install unit-tests
+.PHONY: fuzz validate verify gallery demo scaling vector-report lint lint-text lint-types check-layout format tidy
 
 PACKAGES := build-essential mpich libmpich-dev libcmocka-dev libboost-context-dev clang libomp-dev \
   libclang-rt-dev clang-format clang-tidy git libhdf5-mpich-dev libpng-dev pkg-config \
@@ -12,16 +12,18 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 SUBMAKE := $(MAKE) --no-print-directory
 PARALLEL = $(if $(findstring jobserver,$(MAKEFLAGS)),,-j$(JOBS))
 
-# mpi4py is built from source, which takes minutes if it is optimised.
-setup:
+setup-debian:
 	$(AS_ROOT) apt-get update -qq
 	$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-install-recommends $(PACKAGES)
+
+# mpi4py is built from source, which takes minutes if it is optimised.
+setup: setup-debian
 	python3 -m venv .venv
 	CFLAGS='-O0 -g0' .venv/bin/python -m pip install -q --disable-pip-version-check -r requirements-dev.txt
 
 # `test` and `test-rest` share no test, and together they are `test-all`. A fresh make looks again
 # for what `make setup test` has only just installed.
-PYTEST = $(PYTHON) -m pytest -q -n $(JOBS) $(PYTEST_FLAGS)
+PYTEST = $(PYTHON) -m pytest -q -n $(JOBS) --dist worksteal $(PYTEST_FLAGS)
 
 test: | $(filter setup,$(MAKECMDGOALS))
 	@$(SUBMAKE) $(PARALLEL) test-builds
@@ -44,13 +46,14 @@ VARIANT_offload := CC=clang OFFLOAD=host CUDA=0 library
 VARIANT_inexact := EXACT=0 MPI=0 CUDA=0 HDF5=0 PNG=0 CFLAGS=-ffast-math
 VARIANTS := sanitized offload inexact
 
-# Builds that must agree with the main one in every bit.
+# Builds that must agree with the main one in every bit. Where that one has AVX-512,
+# `hostile-flags` is also the build for AVX2.
 VARIANT_gcc-generic := CC=gcc NATIVE=0 MPI=0 CUDA=0
 VARIANT_clang-generic := CC=clang NATIVE=0 MPI=0 CUDA=0
-VARIANT_avx2 := MPI=0 CUDA=0 CFLAGS=$(if $(filter x86_64,$(shell uname -m)),-mno-avx512f)
 VARIANT_portable := NATIVE=0 MPI=0 OPENMP=0 CUDA=0 HDF5=0 PNG=0 CPPFLAGS=-DCLOVER_PORTABLE_LANES
-VARIANT_hostile-flags := MPI=0 CUDA=0 CFLAGS='-Ofast -ffast-math -ffp-contract=fast' LDFLAGS=-Ofast
-SLOW_VARIANTS := gcc-generic clang-generic avx2 portable hostile-flags
+VARIANT_hostile-flags := MPI=0 CUDA=0 LDFLAGS=-Ofast \
+  CFLAGS='-Ofast -ffast-math -ffp-contract=fast $(if $(filter x86_64,$(shell uname -m)),-mno-avx512f)'
+SLOW_VARIANTS := gcc-generic clang-generic portable hostile-flags
 
 test-builds: test-emulated test-install $(VARIANTS:%=variant-%)
 
@@ -116,11 +119,15 @@ format:
 	$(PYTHON) -m ruff check -q --fix-only
 
 lint:
+	@$(SUBMAKE) $(PARALLEL) lint-text lint-types check-layout tidy
+
+lint-text:
 	@clang-format --dry-run -Werror $(ALL_CODE)
 	$(PYTHON) -m ruff format -q --check
 	$(PYTHON) -m ruff check -q
+
+lint-types:
 	$(PYTHON) -m mypy
-	@$(SUBMAKE) $(PARALLEL) check-layout tidy
 
 check-layout: $(OBJECTS)
 	@make/check_includes.sh $^

@@ -10,7 +10,7 @@ CROSS_PACKAGES := gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user hipcc li
 LIBOMP := build/cross/libomp
 LIBOMP_FOLDER := $(abspath $(LIBOMP))/usr/lib/llvm-19/lib
 
-setup-cross: | $(filter setup,$(MAKECMDGOALS))
+setup-cross: | $(if $(filter setup,$(MAKECMDGOALS)),setup-debian)
 	$(AS_ROOT) apt-get update -qq
 	$(AS_ROOT) env DEBIAN_FRONTEND=noninteractive apt-get install -qq -y --no-remove --no-install-recommends $(CROSS_PACKAGES)
 	rm -rf $(LIBOMP) && mkdir -p $(LIBOMP)
@@ -25,11 +25,12 @@ cross_sve = $(CROSS_ARM) CFLAGS='-march=armv8.2-a+sve -msve-vector-bits=$1' LEND
 CROSS_sve128 := $(call cross_sve,128)
 CROSS_sve256 := $(call cross_sve,256)
 CROSS_sve512 := $(call cross_sve,512) LENDER=
-CROSS_hip := HIP=1 HIP_ARCH=gfx90a CFLAGS=-march=x86-64-v3 library
+# The C optimiser is not what `hip` and `musl` test. -O0 would take three times as long as -O1.
+CROSS_hip := HIP=1 HIP_ARCH=gfx90a CFLAGS='-O1 -march=x86-64-v3' library
 CROSS_sm_90 := $(CROSS_CLANG) OFFLOAD=sm_90 LENDER=build/cross/gfx90a
 CROSS_gfx90a := $(CROSS_CLANG) OFFLOAD=gfx90a
 # libgomp is built for glibc.
-CROSS_musl := CC=musl-gcc OPENMP=0 library
+CROSS_musl := CC=musl-gcc OPENMP=0 CFLAGS=-O1 library
 CROSS_BUILDS := musl hip gfx90a sm_90 neon sve128 sve256 sve512
 
 cross-builds: $(CROSS_BUILDS:%=cross-%)
@@ -42,4 +43,4 @@ cross-%: FORCE
 test-cross: | $(filter setup setup-cross,$(MAKECMDGOALS))
 	@test -d $(LIBOMP) || { echo 'Run `make setup-cross` first' >&2; exit 1; }
 	@$(SUBMAKE) $(PARALLEL) cross-builds
-	$(PYTHON) -m pytest -q -n $(JOBS) tests/cross $(PYTEST_FLAGS)
+	$(PYTEST) tests/cross
