@@ -21,7 +21,7 @@ CROSS_CLANG := CC=clang-19 CPPFLAGS=-isystem$(LIBOMP_FOLDER)/clang/19/include \
   LDFLAGS='-L$(LIBOMP_FOLDER) -Wl,-rpath,$(LIBOMP_FOLDER)'
 CROSS_neon := $(CROSS_ARM)
 cross_sve = $(CROSS_ARM) CFLAGS='-march=armv8.2-a+sve -msve-vector-bits=$1' LENDER=build/cross/neon \
-  OWN_SOURCES='src/openmp/% src/fused/% src/kernels/% src/base/cpu_needs.c'
+  OWN_SOURCES='src/openmp/% src/fused/% src/host/% src/kernels/% src/base/cpu_needs.c'
 CROSS_sve128 := $(call cross_sve,128)
 CROSS_sve256 := $(call cross_sve,256)
 CROSS_sve512 := $(call cross_sve,512) LENDER=
