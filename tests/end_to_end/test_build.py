@@ -91,7 +91,7 @@ def test_a_compiler_name_chooses_its_program(tools, name, program):
 def test_a_vendors_compiler_gets_its_own_flags(tools, mark, openmp, exact):
     tools.add("vendor", f'exec gcc -D{mark} $(echo " $* " | sed "s/ {openmp} / -fopenmp /")')
     for command in tools.commands("MPI=0 CC=vendor"):
-        assert re.search(f" {openmp} .* {exact} ", command)
+        assert re.search(f" {openmp} (.* )?{exact} ", command)
 
 
 @pytest.mark.parametrize("wrapper", ["", "C_MPI_COMPILER=mpicc"])
