@@ -15,7 +15,7 @@ from support.running import ROOT
 
 LOOP_NESTS = sorted(f"kernels/{path.stem}" for path in (ROOT / "src/kernels").glob("*.c"))
 SOURCES = {
-    "hip": ["cuda/fused", "cuda/kernels", "cuda/reductions"],
+    "hip": ["cuda/kernels", "cuda/reductions"],
     "gfx90a": LOOP_NESTS,
     "sm_90": LOOP_NESTS,
 }
@@ -44,7 +44,8 @@ def device_code(
     build: str, source: str, folder: Path, contraction: str = "-ffp-contract=off"
 ) -> str:
     """Compiles as the Makefile does, with `contraction` in place of its own flag."""
-    pattern = rf"^(.*(?:hipcc|CLOVER_ON_DEVICE).*) -MMD .*-c (src/{source}\.cu?) -o \S+/{build}/"
+    target = rf"\S+/{build}/\S*{source}\.o"
+    pattern = rf"^(.*(?:hipcc|CLOVER_ON_DEVICE).*) -MMD .*-c (src/{source}\.cu?) -o {target}"
     command, path = re.search(pattern, commands(build), re.MULTILINE).groups()
     command = command.replace("-ffp-contract=off", contraction)
     only = "--cuda-device-only -Wno-unused-command-line-argument"
