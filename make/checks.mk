@@ -60,9 +60,6 @@ test-builds: test-emulated test-install $(VARIANTS:%=variant-%)
 variant-%: FORCE
 	+@$(SUBMAKE) -s binary $(VARIANT_$*) BUILD=build/test/$*
 
-# OBJECTS is complete only here, after physics.mk.
-$(BUILD)/gpu_host: $(filter-out %/main.o,$(OBJECTS))
-
 test-emulated: clover_leaf
 	+@$(SUBMAKE) -s cuda-emulated LENDER=$(BUILD)
 
