@@ -24,9 +24,9 @@ from measuring import (
     with_line,
 )
 
-# A build from before there were two schemes warns of the second line, and goes on.
+# This deck names its scheme. A build from before there were two warns of that, and goes on.
 WAVES = resized("128x128, periodic waves", ROOT / "decks/periodic_waves.in", 128, 2000)
-SMALL = with_line(WAVES, "end_time=999\nscheme=cloverleaf")
+SMALL = with_line(WAVES, "end_time=999")
 
 # Our arguments, and a line for our deck alone. With --strict, a build that lacks it is refused.
 METHODS = {
