@@ -46,14 +46,13 @@ VARIANT_offload := CC=clang OFFLOAD=host CUDA=0 library
 VARIANT_inexact := EXACT=0 MPI=0 CUDA=0 HDF5=0 PNG=0 CFLAGS=-ffast-math
 VARIANTS := sanitized offload inexact
 
-# Builds that must agree with the main one in every bit. Where that one has AVX-512,
-# `hostile-flags` is also the build for AVX2.
+# Builds that must agree with the main one in every bit. The compilers take turns, and where the
+# main one has AVX-512, `hostile-flags` is also the build for AVX2.
 VARIANT_gcc-generic := CC=gcc NATIVE=0 MPI=0 CUDA=0
-VARIANT_clang-generic := CC=clang NATIVE=0 MPI=0 CUDA=0
-VARIANT_portable := NATIVE=0 MPI=0 OPENMP=0 CUDA=0 HDF5=0 PNG=0 CPPFLAGS=-DCLOVER_PORTABLE_LANES
+VARIANT_portable := CC=clang NATIVE=0 MPI=0 OPENMP=0 CUDA=0 HDF5=0 PNG=0 CPPFLAGS=-DCLOVER_PORTABLE_LANES
 VARIANT_hostile-flags := MPI=0 CUDA=0 LDFLAGS=-Ofast \
   CFLAGS='-Ofast -ffast-math -ffp-contract=fast $(if $(filter x86_64,$(shell uname -m)),-mno-avx512f)'
-SLOW_VARIANTS := gcc-generic clang-generic portable hostile-flags
+SLOW_VARIANTS := gcc-generic portable hostile-flags
 
 test-builds: test-emulated test-install $(VARIANTS:%=variant-%)
 

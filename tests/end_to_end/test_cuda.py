@@ -1,9 +1,10 @@
 """The CUDA back end's own sources, run by the emulator."""
 
 import json
+from itertools import product
 
 import pytest
-from support.answers import CUTTABLE, SMALL, TINY, assert_known_answer, deck_of
+from support.answers import CUTTABLE, TINY, assert_known_answer, deck_of
 from support.cases import cases, rotated
 from support.random_decks import LIVELY, random_problem
 from support.references import results_of_answer, results_of_text
@@ -22,8 +23,16 @@ def on_gpu(*arguments, **options):
     return emulated("--backend=cuda", *arguments, **options)
 
 
-@pytest.mark.parametrize("schedule", SCHEDULES)
-@rotated(name=SMALL, order=ORDERS, quick=[("undershoot", "shuffled"), ("div_limit", "backwards")])
+@cases(
+    ("name", "order", "schedule"),
+    quick=[("undershoot", "shuffled", "fused"), ("div_limit", "backwards", "per-kernel")],
+    slow=[
+        *((name, ORDERS[k % 3], each) for k, (name, each) in enumerate(product(TINY, SCHEDULES))),
+        # These take the emulator seconds.
+        ("wide", "forwards", "fused"),
+        ("tall", "forwards", "per-kernel"),
+    ],
+)
 def test_known_answers(name, order, schedule):
     result = on_gpu(deck_of(name), "--schedule", schedule, order=order)
     assert_known_answer(name, result)

@@ -44,7 +44,7 @@ def variant(name):
 
 
 # The builds that only `make test-rest` makes.
-OTHER_FLAGS = ["gcc-generic", "clang-generic", "portable", "hostile-flags"]
+OTHER_FLAGS = ["gcc-generic", "portable", "hostile-flags"]
 
 # Every back end and schedule that runs without a GPU: a build, and its arguments.
 WAYS = {
