@@ -3,6 +3,9 @@
 
 #include "cuda/tile.cuh"
 
+// Each set of formulas has its own, which the linker must not take for one.
+namespace {
+
 template <Variant VARIANT>
 struct LagrangianTile {
   static constexpr int WIDTH = 32, HEIGHT = 16, THREADS = 256, BLOCKS_PER_MULTIPROCESSOR = 4;
@@ -51,3 +54,5 @@ struct LagrangianTile {
     });
   }
 };
+
+} // namespace

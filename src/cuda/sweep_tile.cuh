@@ -6,6 +6,9 @@
 
 #define SWEEP_PASSES PASSES_FROM(advec_cell_flux, advec_mom_update)
 
+// Each set of formulas has its own, which the linker must not take for one.
+namespace {
+
 template <Variant VARIANT>
 struct SweepTile {
   static constexpr Axis AXIS = axis_in(VARIANT);
@@ -110,3 +113,5 @@ struct SweepTile {
     advect_nodes(tile);
   }
 };
+
+} // namespace
