@@ -104,9 +104,17 @@ DEFINE_ROW_LOOPS(advec_mom_row, BY_SWEEP_AND_HEAT,
 
 DEFINE_PASS_ROWS(advec_mom_heating, ONE_VARIANT)
 
+// The stores come last, or each would make the compiler load the next value again.
+SITE_INLINE void calc_dt_and_reset_site(const StepConstants *step, const Site *at,
+                                        DtSearch *search) {
+#define LOAD(field, ...) const real field##_value = get(at, field, 0, 0);
+#define STORE(field, ...) put(at, field, field##_value);
+  STATE_TABLE(LOAD)
+  calc_dt_from_state_site(step, at, search);
+  STATE_TABLE(STORE)
+}
+
 // It reads the step's results as the state, and stores them. Its result is a DtSearch.
 ROW_LOOP calc_dt_with_reset_row(const StepConstants *restrict step, const Row *restrict row) {
-  DtSearch search = *(DtSearch *)row->result;
-  ALONG_ROW(row, at, (calc_dt_from_state_site(step, at, &search), copy_state(at, STATE_FIELDS, 0)));
-  *(DtSearch *)row->result = search;
+  ALONG_ROW(row, at, calc_dt_and_reset_site(step, at, row->result));
 }

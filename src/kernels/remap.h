@@ -50,17 +50,14 @@ KERNEL_INLINE real by_flow(Flow flow, real if_forward, real if_backward) {
   return flow.agreement == ALL_FORWARD ? if_forward : if_backward;
 }
 
-#ifndef FLOW_BRANCH
-#define FLOW_BRANCH (LANES > 1)
-#endif
 // Calls `function` with its arguments and a Flow.
 #define WITH_FLOW(forward, function, ...)                                                          \
   do {                                                                                             \
     const Flow all_forward = {forward, ALL_FORWARD}, all_backward = {forward, ALL_BACKWARD};       \
     const Flow any_way = {forward, ANY_WAY};                                                       \
-    if (FLOW_BRANCH && !any_lane(forward))                                                         \
+    if (LANES > 1 && !any_lane(forward))                                                           \
       function(__VA_ARGS__, all_backward);                                                         \
-    else if (FLOW_BRANCH && every_lane(forward))                                                   \
+    else if (LANES > 1 && every_lane(forward))                                                     \
       function(__VA_ARGS__, all_forward);                                                          \
     else                                                                                           \
       function(__VA_ARGS__, any_way);                                                              \
