@@ -60,7 +60,7 @@ typedef struct {
   void (*ideal_gas)(const Patch *patch, Phase phase);
   void (*viscosity)(const Patch *patch);
   DtLimit (*calc_dt)(const Patch *patch);
-  void (*pdv)(const Patch *patch, Phase phase, double dt, Axis first_sweep);
+  void (*pdv)(const Patch *patch, Phase phase, double dt);
   void (*accelerate)(const Patch *patch, double dt);
   void (*flux_calc)(const Patch *patch, double dt, Axis first_sweep);
   void (*advec_cell)(const Patch *patch, Sweep sweep);

@@ -35,7 +35,7 @@ struct LagrangianTile {
     });
     __syncthreads();
 
-    tile.for_each(rim_before<VARIANT, PASS(pdv_corrector), NEW(VELOCITIES)>(), [&](int i, int j) {
+    tile.for_each(rim_before<VARIANT, PASS(flux_calc_x), NEW(VELOCITIES)>(), [&](int i, int j) {
       const Site at = shared_site(i, j);
       accelerate_site(step, &at, VARIANT);
     });
@@ -45,7 +45,7 @@ struct LagrangianTile {
       Site at = shared_site(i, j);
       Registers results;
       results.take(at, TILES_RESULTS);
-      pdv_corrector_site(step, &at, VARIANT);
+      work_site(step, &at, volume_change(step, &at, VARIANT, CORRECTOR));
       flux_calc_x_site(step, &at, VARIANT);
       flux_calc_y_site(step, &at, VARIANT);
       put(&at, NEW_XVEL, get(&at, NEW_XVEL, 0, 0));

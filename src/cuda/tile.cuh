@@ -20,7 +20,7 @@ DERIVED Reach rim_for(Passes passes, Variant variant, FieldSet fields) {
 // The same, as a constant, for the passes from FIRST to the end of their tile.
 template <Variant VARIANT, int FIRST, FieldSet FIELDS>
 __host__ __device__ __forceinline__ Reach rim_before() {
-  constexpr int last = FIRST <= PASS(flux_calc_y) ? PASS(flux_calc_y) : PASS(advec_mom_update);
+  constexpr int last = FIRST <= PASS(pdv_corrector) ? PASS(pdv_corrector) : PASS(advec_mom_update);
   constexpr Reach rim = rim_for(passes_from(FIRST, last), VARIANT, FIELDS);
   return rim;
 }

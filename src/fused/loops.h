@@ -12,26 +12,30 @@ ROW_LOOP pdv_with_viscosity_row(const StepConstants *restrict step, const Row *r
 DEFINE_PASS_ROWS(accelerate, BY_FORCING)
 
 INLINE Carried carried_by_corrector(void) {
-  return (Carried){Y, .ahead = SET_OF(YSWEPT_VOLUME)};
+  return (Carried){Y, .ahead = IS_FAST ? 0 : SET_OF(YSWEPT_VOLUME)};
 }
 
 // The fluxes are stored last, so that they can share their sums of velocities with the corrector.
+// The fast corrector needs only the fluxes, so it has a loop of its own.
 SITE_INLINE void corrector_and_fluxes_site(const StepConstants *step, const Site *at,
                                            Variant variant) {
   const Site top = leading_site(at);
   const real y_flux = volume_flux_at(step, &top, variant, Y);
-  put(&top, YSWEPT_VOLUME, swept_volume(step, &top, variant, CORRECTOR, Y, 0));
+  if (!IS_FAST) put(&top, YSWEPT_VOLUME, swept_volume(step, &top, variant, CORRECTOR, Y, 0));
   if (has_reached(at, 0)) {
     const real x_flux = volume_flux_at(step, at, variant, X);
-    const Sides swept = {swept_volume(step, at, variant, CORRECTOR, X, 0),
-                         swept_volume(step, at, variant, CORRECTOR, X, 1),
-                         get(at, YSWEPT_VOLUME, 0, 0), get(at, YSWEPT_VOLUME, 0, 1)};
-    work_site(step, at, net_volume(swept));
+    if (!IS_FAST) {
+      const Sides swept = {swept_volume(step, at, variant, CORRECTOR, X, 0),
+                           swept_volume(step, at, variant, CORRECTOR, X, 1),
+                           get(at, YSWEPT_VOLUME, 0, 0), get(at, YSWEPT_VOLUME, 0, 1)};
+      work_site(step, at, net_volume(swept));
+    }
     put(at, XVOLUME_FLUX, x_flux);
   }
   put(&top, YVOLUME_FLUX, y_flux);
 }
 
+DEFINE_PASS_ROWS(pdv_corrector, ONE_VARIANT)
 DEFINE_ROW_LOOPS(pdv_with_fluxes_row, BY_TILT,
                  MARCH(row, carried_by_corrector(), 0, at,
                        corrector_and_fluxes_site(step, at, variant)))

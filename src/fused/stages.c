@@ -58,17 +58,23 @@ void OWN_NAME(list_stages)(Stages *stages, const Patch *patch, Axis first_sweep)
      PASSES_FROM(ideal_gas_state, ideal_gas_half_step), first, nothing},
     {LOOP_ACCELERATE, accelerate_row_for(first), rest_of_call(PASS(accelerate)), first, nothing},
     {LOOP_CORRECTOR, pdv_with_fluxes_row_for(first),
-     PASSES_FROM(pdv_corrector, flux_calc_y), first, carried_by_corrector()},
+     IS_FAST ? PASSES_FROM(flux_calc_x, flux_calc_y) : PASSES_FROM(flux_calc_x, pdv_corrector),
+     first, carried_by_corrector()},
+    {LOOP_CORRECTOR, IS_FAST ? pdv_corrector_row_for(first) : NULL,
+     rest_of_call(PASS(pdv_corrector)), first, nothing},
     {LOOP_ADVEC_CELL, advec_cell_row_for(first), cells, first, carried_by_advec_cell(first)},
     {LOOP_ADVEC_MOM, advec_mom_row_for(first), nodes, first, carried_by_advec_mom(first)},
     {LOOP_ADVEC_CELL, advec_cell_row_for(second), cells, second, carried_by_advec_cell(second)},
     {LOOP_ADVEC_MOM, advec_mom_row_for(second), nodes, second, carried_by_advec_mom(second)},
-    {LOOP_ADVEC_MOM, advec_mom_heating_row_for(second), rest_of_call(PASS(advec_mom_heating)), second, nothing},
+    {LOOP_ADVEC_MOM, heats(second) ? advec_mom_heating_row_for(second) : NULL,
+     rest_of_call(PASS(advec_mom_heating)), second, nothing},
   };
   // clang-format on
-  const int count = COUNT_OF(step) - !advec_mom_heating_pass(second).writes;
+  int count = 0;
+  for (int n = 0; n < COUNT_OF(step); n++) count += step[n].row != NULL;
   stages->count = count + 1;
   stages->stage[count] = last_stage();
   FieldSet wanted = NEW_STATE_FIELDS;
-  for (int n = count - 1; n >= 0; n--) stages->stage[n] = stage_of(step[n], &wanted);
+  for (int n = COUNT_OF(step) - 1; n >= 0; n--)
+    if (step[n].row) stages->stage[--count] = stage_of(step[n], &wanted);
 }

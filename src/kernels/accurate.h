@@ -7,9 +7,8 @@
 
 // ∂u/∂x and ∂v/∂y in a cell.
 KERNEL_INLINE Velocity stretching(const StepConstants *step, const Site *at) {
-  const Sides u = side_sums(at, XVEL), v = side_sums(at, YVEL);
-  return LITERAL(Velocity){over(u.right - u.left, step->twice_h[X]),
-                           over(v.top - v.bottom, step->twice_h[Y])};
+  const Velocity stretch = stretch_at(at);
+  return LITERAL(Velocity){over(stretch.u, step->twice_h[X]), over(stretch.v, step->twice_h[Y])};
 }
 
 // q/ρ, from the cell's own corners alone:  ν = 2·min(∇·u, 0)·(dx²·min(∂u/∂x, 0) + dy²·min(∂v/∂y,
@@ -41,20 +40,22 @@ KERNEL_INLINE CflLimits accurate_limits(const StepConstants *step, Rates rates) 
 }
 
 // The stress acts on the mesh as it will lie at the half step. This is what the turning of the
-// mesh's lines, by one component of the velocity, adds to the force along the other.
-KERNEL_INLINE real turning(const StepConstants *step, const Site *at, Around p, Field velocity) {
-  const real own = get(at, velocity, 0, 0);
-  const real north = (p.ne - p.nw) * (get(at, velocity, 0, 1) - own);
-  const real south = (p.se - p.sw) * (own - get(at, velocity, 0, -1));
-  const real east = (p.ne - p.se) * (get(at, velocity, 1, 0) - own);
-  const real west = (p.nw - p.sw) * (own - get(at, velocity, -1, 0));
-  return step->courant_product * ((north + south) - (east + west));
+// mesh's lines, by one component of the velocity, adds to the force along the other. `push` is the
+// rise in the stress across each of the four lines from the node.
+KERNEL_INLINE real turning(const StepConstants *step, const Site *at, Sides push, Field velocity) {
+  const real along_y = push.top * get(at, velocity, 0, 1) - push.bottom * get(at, velocity, 0, -1);
+  const real along_x = push.right * get(at, velocity, 1, 0) - push.left * get(at, velocity, -1, 0);
+  return step->courant_product * (along_y - along_x);
 }
 
-// A component of a node's velocity, summed over the step's start and end.
-KERNEL_INLINE real both_ends(const Site *at, Field velocity, Axis axis, int along, int across_it) {
-  return get_along(at, velocity, axis, along, across_it) +
-         get_along(at, new_field(velocity), axis, along, across_it);
+// A node field, over a face's two ends.
+typedef struct {
+  real sum, rise;
+} Ends;
+
+KERNEL_INLINE Ends ends_of(const Site *at, Field field, Axis axis, int side) {
+  const real low = get_along(at, field, axis, side, 0), high = get_along(at, field, axis, side, 1);
+  return LITERAL(Ends){low + high, high - low};
 }
 
 // What a face sweeps, which turns as it moves. The face is as in swept_volume(). How the corner
@@ -62,14 +63,13 @@ KERNEL_INLINE real both_ends(const Site *at, Field velocity, Axis axis, int alon
 KERNEL_INLINE real accurate_swept_volume(const StepConstants *step, const Site *at,
                                          Axis first_sweep, Axis axis, int side) {
   const Field a = velocity_along(first_sweep), b = velocity_along(across(first_sweep));
-  const real a_sum = both_ends(at, a, axis, side, 0) + both_ends(at, a, axis, side, 1);
-  const real b_low = both_ends(at, b, axis, side, 0), b_high = both_ends(at, b, axis, side, 1);
-  const real tilt =
-      a_sum * (get_along(at, b, axis, side, 1) - get_along(at, b, axis, side, 0)) +
-      (get_along(at, a, axis, side, 0) + get_along(at, a, axis, side, 1)) * (b_high - b_low);
+  const Ends old_a = ends_of(at, a, axis, side), new_a = ends_of(at, new_field(a), axis, side);
+  const Ends old_b = ends_of(at, b, axis, side), new_b = ends_of(at, new_field(b), axis, side);
+  const real a_sum = old_a.sum + new_a.sum;
+  const real tilt = a_sum * old_b.rise + old_a.sum * (old_b.rise + new_b.rise);
   const real turned = 0.125 * step->courant_product * tilt;
   return axis == first_sweep ? step->quarter_courant[axis] * a_sum + turned
-                             : step->quarter_courant[axis] * (b_low + b_high) - turned;
+                             : step->quarter_courant[axis] * (old_b.sum + new_b.sum) - turned;
 }
 
 // The normal velocity `w` of a node on an inflow side, once the gas outside has pushed back through

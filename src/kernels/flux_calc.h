@@ -17,7 +17,7 @@ FOLDABLE Pass flux_pass(Variant variant, Axis axis) {
   return LITERAL(Pass){faces_along(axis),
                        {{moving | NEW(moving), reach_along(axis, 0, 0, 0, 1)}},
                        SET_OF(volume_flux(axis)),
-                       IS_ACCURATE ? 14 + (axis != axis_in(variant)) : 4};
+                       IS_ACCURATE ? (axis == axis_in(variant) ? 12 : 15) : 4};
 }
 
 FOLDABLE Pass flux_calc_x_pass(Variant variant) {

@@ -10,7 +10,7 @@
 void OWN_NAME(ideal_gas)(const Patch *patch, Phase phase);
 void OWN_NAME(viscosity)(const Patch *patch);
 DtLimit OWN_NAME(calc_dt)(const Patch *patch);
-void OWN_NAME(pdv)(const Patch *patch, Phase phase, double dt, Axis first_sweep);
+void OWN_NAME(pdv)(const Patch *patch, Phase phase, double dt);
 void OWN_NAME(accelerate)(const Patch *patch, double dt);
 void OWN_NAME(flux_calc)(const Patch *patch, double dt, Axis first_sweep);
 void OWN_NAME(advec_cell)(const Patch *patch, Sweep sweep);

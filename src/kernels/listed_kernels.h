@@ -16,9 +16,8 @@ static void listed_ideal_gas(const Patch *patch, Phase phase) {
 static void listed_viscosity(const Patch *patch) {
   call_from(patch, PASS(viscosity), 0, 0);
 }
-static void listed_pdv(const Patch *patch, Phase phase, double dt, Axis first_sweep) {
-  call_from(patch, phase == PREDICTOR ? PASS(pdv_predictor) : PASS(pdv_corrector),
-            along(sweep_of(first_sweep, true)), dt);
+static void listed_pdv(const Patch *patch, Phase phase, double dt) {
+  call_from(patch, phase == PREDICTOR ? PASS(pdv_predictor) : PASS(pdv_corrector), 0, dt);
 }
 static void listed_accelerate(const Patch *patch, double dt) {
   call_from(patch, PASS(accelerate), 0, dt);

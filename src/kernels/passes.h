@@ -17,9 +17,9 @@
   ROW(pdv_predictor,       ONE_VARIANT,       REGION_PDV) \
   ROW(ideal_gas_half_step, ONE_VARIANT,       REGION_IDEAL_GAS) \
   ROW(accelerate,          BY_FORCING,        REGION_ACCELERATE) \
-  ROW(pdv_corrector,       BY_TILT,           REGION_PDV) \
   ROW(flux_calc_x,         BY_TILT,           REGION_FLUX_CALC) \
   ROW(flux_calc_y,         BY_TILT,           REGION_FLUX_CALC) \
+  ROW(pdv_corrector,       ONE_VARIANT,       REGION_PDV) \
   ROW(advec_cell_flux,     BY_SWEEP,          REGION_ADVEC_CELL) \
   ROW(advec_cell_update,   BY_SWEEP,          REGION_ADVEC_CELL) \
   ROW(advec_mom_mass,      BY_SWEEP,          REGION_ADVEC_MOM) \

@@ -2,10 +2,9 @@
 
 #include "kernels/loop_nest.h"
 
-void OWN_NAME(pdv)(const Patch *patch, Phase phase, double dt, Axis first_sweep) {
+void OWN_NAME(pdv)(const Patch *patch, Phase phase, double dt) {
   const StepConstants step = step_constants(patch, dt);
   const Fields fields = fields_of(patch);
-  const Variant variant = along(sweep_of(first_sweep, true));
   const Box cells = patch->chunk.cells;
 
   region_enter(patch->recorder, REGION_PDV);
@@ -19,16 +18,12 @@ void OWN_NAME(pdv)(const Patch *patch, Phase phase, double dt, Axis first_sweep)
     }
   } else {
     // The whole step, at the mean of the old and new velocities.
-    // clang-format off
-    FOR_VARIANT(BY_TILT, variant,
-      OMP_ROWS(parallel for firstprivate(step, fields, cells))
-      for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
-        OMP_COLUMNS(simd)
-        for (int i = cells.lo[X]; i < cells.hi[X]; i++)
-          pdv_corrector_site(&step, SITE(fields, i, j), THIS_VARIANT);
-      }
-    )
-    // clang-format on
+    OMP_ROWS(parallel for firstprivate(step, fields, cells))
+    for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
+      OMP_COLUMNS(simd)
+      for (int i = cells.lo[X]; i < cells.hi[X]; i++)
+        pdv_corrector_site(&step, SITE(fields, i, j), 0);
+    }
   }
   region_leave(patch->recorder);
 }

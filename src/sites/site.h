@@ -54,3 +54,20 @@ KERNEL_INLINE Around around(const Site *at, Field field) {
 KERNEL_INLINE real sum_around(Around a) {
   return sum_of_four(a.ne, a.nw, a.se, a.sw);
 }
+
+// A node field's change along each of the cell's diagonals, from left to right.
+KERNEL_INLINE real rising(const Site *at, Field field) {
+  return get(at, field, 1, 1) - get(at, field, 0, 0);
+}
+KERNEL_INLINE real falling(const Site *at, Field field) {
+  return get(at, field, 1, 0) - get(at, field, 0, 1);
+}
+
+// Twice the change in each velocity over the cell, along its own axis. The fast arithmetic shares
+// the changes along the diagonals with the shear.
+KERNEL_INLINE Velocity stretch_at(const Site *at) {
+  const Sides u = side_sums(at, XVEL), v = side_sums(at, YVEL);
+  if (!IS_FAST || IS_ACCURATE) return LITERAL(Velocity){u.right - u.left, v.top - v.bottom};
+  return LITERAL(Velocity){rising(at, XVEL) + falling(at, XVEL),
+                           rising(at, YVEL) - falling(at, YVEL)};
+}

@@ -26,12 +26,12 @@ static void remap(Solver *solver, Sweep sweep) {
 static DtLimit advance(Solver *solver, double dt, Axis first_sweep) {
   const Kernels *run = solver->kernels;
   const Patch *patch = &solver->patch;
-  run->pdv(patch, PREDICTOR, dt, first_sweep);
+  run->pdv(patch, PREDICTOR, dt);
   run->ideal_gas(patch, CORRECTOR);
   halo_exchange(solver->halo, solver->facts.around_nodes, 1);
   run->accelerate(patch, dt);
-  run->pdv(patch, CORRECTOR, dt, first_sweep);
   run->flux_calc(patch, dt, first_sweep);
+  run->pdv(patch, CORRECTOR, dt);
   remap(solver, sweep_of(first_sweep, true));
   remap(solver, sweep_of(across(first_sweep), false));
   run->reset_field(patch);

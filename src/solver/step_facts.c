@@ -3,7 +3,7 @@
 #include "kernels/field_summary.h"
 #include "kernels/passes.h"
 
-#define LAGRANGIAN_HALF PASSES_FROM(ideal_gas_state, flux_calc_y)
+#define LAGRANGIAN_HALF PASSES_FROM(ideal_gas_state, pdv_corrector)
 #define SWEEP PASSES_FROM(advec_cell_flux, advec_mom_heating)
 
 // How many cells lie between the origin's own values and the furthest of those that are needed.
