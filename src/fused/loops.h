@@ -109,16 +109,49 @@ DEFINE_ROW_LOOPS(advec_mom_row, BY_SWEEP_AND_HEAT,
 DEFINE_PASS_ROWS(advec_mom_heating, ONE_VARIANT)
 
 // The stores come last, or each would make the compiler load the next value again.
-SITE_INLINE void calc_dt_and_reset_site(const StepConstants *step, const Site *at,
-                                        DtSearch *search) {
+SITE_INLINE bool sift_and_store_site(const StepConstants *step, const Site *at,
+                                     const DtSearch *search) {
 #define LOAD(field, ...) const real field##_value = get(at, field, 0, 0);
 #define STORE(field, ...) put(at, field, field##_value);
   STATE_TABLE(LOAD)
-  calc_dt_from_state_site(step, at, search);
+  const bool is_passed_over = cannot_set_limit(step, at, search, false);
+  ASSERT_BOUND(!is_passed_over || state_cannot_win(step, at, search));
   STATE_TABLE(STORE)
+  return is_passed_over;
 }
 
-// It reads the step's results as the state, and stores them. Its result is a DtSearch.
+// Of a piece of a row, each by its distance from the start.
+enum { MOST_SUSPECTS = 256 };
+
+static __attribute__((noinline)) void search_suspects(const StepConstants *restrict step,
+                                                      const Row *restrict piece,
+                                                      const short *suspect, int count) {
+  DtSearch search = *(DtSearch *)piece->result;
+  for (int k = 0; k < count; k++) {
+    const int i = piece->box.lo[X] + suspect[k];
+    const Site at = {piece->views, i, piece->box.lo[Y],
+                     .lanes = min_int(piece->box.hi[X] - i, LANES)};
+    calc_dt_from_state_site(step, &at, &search);
+  }
+  *(DtSearch *)piece->result = search;
+}
+
+// It reads the step's results as the state, and stores them. Its result is a DtSearch. The few
+// vectors that might set the limit are searched afterwards, which leaves this loop its registers.
 ROW_LOOP calc_dt_with_reset_row(const StepConstants *restrict step, const Row *restrict row) {
-  ALONG_ROW(row, at, calc_dt_and_reset_site(step, at, row->result));
+  const Box all = row->box;
+  for (int j = all.lo[Y]; j < all.hi[Y]; j++) {
+    for (int i = all.lo[X]; i < all.hi[X]; i += MOST_SUSPECTS * LANES) {
+      const Box box = box_from(i, min_int(i + MOST_SUSPECTS * LANES, all.hi[X]), j, j + 1);
+      const Row piece = {row->views, box, row->result, false};
+      const DtSearch before = *(DtSearch *)row->result;
+      short suspect[MOST_SUSPECTS];
+      int count = 0;
+      ALONG_ROW(&piece, at,
+                USUALLY(sift_and_store_site(step, at, &before))
+                    ? 0
+                    : (suspect[count++] = (short)(at->i - i)));
+      if (count > 0) search_suspects(step, &piece, suspect, count);
+    }
+  }
 }
