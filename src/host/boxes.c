@@ -40,52 +40,51 @@ void host_copy_message(const Patch *patch, const HaloMessage *message, double *b
   region_leave(patch->recorder);
 }
 
-// Each row's ghost cells are set together, while its ends are in cache. Every thread calls it.
-static void fill_ghost_columns(const Patch *patch, Field field) {
+// The ghost cells at the two ends of a field's rows.
+typedef struct {
+  int index[2 * LONGEST_REACH], count;
   GhostSource source[2 * LONGEST_REACH];
-  int ghost[2 * LONGEST_REACH], count = 0;
-  Box both = {0};
-  for (int side = LEFT_STRIP; side <= RIGHT_STRIP; side++) {
-    const Box strip = ghost_strip(&patch->chunk, field, side);
-    both = box_hull(both, strip);
-    for (int i = strip.lo[X]; i < strip.hi[X]; i++, count++)
-      ghost[count] = i, source[count] = ghost_source(&patch->chunk, field, X, i);
-  }
-#pragma omp for schedule(static) nowait
-  for (int j = both.lo[Y]; j < both.hi[Y]; j++) {
-    double *row = patch->field[field] + patch->row_offset[j];
-    for (int k = 0; k < count; k++) row[ghost[k]] = ghost_value(source[k], j, row[source[k].index]);
-  }
+} RowEnds;
+
+INLINE void fill_row_ends(const RowEnds *ends, double *row, int j) {
+  for (int k = 0; k < ends->count; k++)
+    row[ends->index[k]] = ghost_value(ends->source[k], j, row[ends->source[k].index]);
 }
 
-// With the corners.
-static void fill_ghost_rows(const Patch *patch, Field field, Box strip) {
-  const Chunk *chunk = &patch->chunk;
-  const Box inside = field_box(field, ghost_free_box(chunk));
-  const int first = max_int(strip.lo[X], inside.lo[X]), end = min_int(strip.hi[X], inside.hi[X]);
+static void fill_ghost_rows(const Patch *patch, Field field, Box strip, const RowEnds *ends) {
+  const Box inside = box_overlap(strip, box_grow(field_box(field, ghost_free_box(&patch->chunk)),
+                                                 reach(0, 0, -LONGEST_REACH, LONGEST_REACH)));
   for (int j = strip.lo[Y]; j < strip.hi[Y]; j++) {
-    const GhostSource source = ghost_source(chunk, field, Y, j);
+    const GhostSource source = ghost_source(&patch->chunk, field, Y, j);
     double *restrict to = patch->field[field] + patch->row_offset[j];
     const double *restrict from = patch->field[field] + patch->row_offset[source.index];
-    for (int i = first; i < end; i++) to[i] = ghost_value(source, i, from[i]);
-    for (int i = strip.lo[X]; i < first; i++) fill_ghost(chunk, field, patch->field[field], i, j);
-    for (int i = end; i < strip.hi[X]; i++) fill_ghost(chunk, field, patch->field[field], i, j);
+    for (int i = inside.lo[X]; i < inside.hi[X]; i++) to[i] = ghost_value(source, i, from[i]);
+    fill_row_ends(ends, to, j);
   }
 }
 
-static void fill_ghosts_with_team(const Patch *patch, FieldSet fields) {
+// Each row's ghost cells are set together, while its ends are in cache. Every thread calls it.
+static void fill_ghosts_with_team(const Patch *patch, Field field) {
   const Chunk *chunk = &patch->chunk;
-  FOR_EACH_FIELD (field, fields) {
-    fill_ghost_columns(patch, field);
-#pragma omp for schedule(static) nowait
-    for (int side = BOTTOM_STRIP; side <= TOP_STRIP; side++)
-      fill_ghost_rows(patch, field, ghost_strip(chunk, field, side));
+  RowEnds ends = {.count = 0};
+  Box both = {0};
+  for (int side = LEFT_STRIP; side <= RIGHT_STRIP; side++) {
+    const Box strip = ghost_strip(chunk, field, side);
+    both = box_hull(both, strip);
+    for (int i = strip.lo[X]; i < strip.hi[X]; i++, ends.count++)
+      ends.index[ends.count] = i, ends.source[ends.count] = ghost_source(chunk, field, X, i);
   }
+#pragma omp for schedule(static) nowait
+  for (int j = both.lo[Y]; j < both.hi[Y]; j++)
+    fill_row_ends(&ends, patch->field[field] + patch->row_offset[j], j);
+#pragma omp for schedule(static) nowait
+  for (int side = BOTTOM_STRIP; side <= TOP_STRIP; side++)
+    fill_ghost_rows(patch, field, ghost_strip(chunk, field, side), &ends);
 }
 
 void apply_boundary(const Patch *patch, FieldSet fields) {
   region_enter(patch->recorder, REGION_WALLS);
 #pragma omp parallel if (box_area(patch->chunk.cells) > WALLS_WORTH_THREADS)
-  fill_ghosts_with_team(patch, fields);
+  FOR_EACH_FIELD (field, fields) fill_ghosts_with_team(patch, field);
   region_leave(patch->recorder);
 }
