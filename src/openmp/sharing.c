@@ -2,7 +2,8 @@
 
 #include "host/team.h"
 
-enum { VALUES_PER_CALL = 1024 };
+// A reduction's call has more to do at its end.
+enum { VALUES_PER_CALL = 1024, VALUES_PER_REDUCING_CALL = 8192 };
 
 // Every field read from, and written to, the patch's own array.
 static Views whole_fields(const Patch *patch) {
@@ -25,7 +26,8 @@ static void share_rows(const Patch *patch, Region region, double dt, const Share
       do {
         const Box box = share->box;
         // Short rows go several to a call, to spread its cost.
-        const int rows = max_int(VALUES_PER_CALL / max_int(box_length(box, X), 1), 1);
+        const int rows = max_int(
+            (own ? VALUES_PER_REDUCING_CALL : VALUES_PER_CALL) / max_int(box_length(box, X), 1), 1);
 #pragma omp for schedule(static) nowait
         for (int j = box.lo[Y]; j < box.hi[Y]; j += rows)
           share->row(&step,
