@@ -40,13 +40,22 @@ void host_copy_message(const Patch *patch, const HaloMessage *message, double *b
   region_leave(patch->recorder);
 }
 
+static_assert(LONGEST_REACH < VALUES_PER_CACHE_LINE, "a cache line must hold a halo of nodes");
+
 // The ghost cells at the two ends of a field's rows.
 typedef struct {
   int index[2 * LONGEST_REACH], count;
   GhostSource source[2 * LONGEST_REACH];
+  int stagger, period; // the second if the rows wrap, and are long enough to copy whole cache lines
 } RowEnds;
 
 INLINE void fill_row_ends(const RowEnds *ends, double *row, int j) {
+  enum { LINE = VALUES_PER_CACHE_LINE };
+  if (ends->period > 0) {
+    memcpy(row - LINE, row - LINE + ends->period, LINE * sizeof *row);
+    memcpy(row + ends->stagger + ends->period, row + ends->stagger, LINE * sizeof *row);
+    return;
+  }
   for (int k = 0; k < ends->count; k++)
     row[ends->index[k]] = ghost_value(ends->source[k], j, row[ends->source[k].index]);
 }
@@ -66,7 +75,9 @@ static void fill_ghost_rows(const Patch *patch, Field field, Box strip, const Ro
 // Each row's ghost cells are set together, while its ends are in cache. Every thread calls it.
 static void fill_ghosts_with_team(const Patch *patch, Field field) {
   const Chunk *chunk = &patch->chunk;
-  RowEnds ends = {.count = 0};
+  const int width = chunk->cells.hi[X];
+  RowEnds ends = {.stagger = stagger(field, X),
+                  .period = wraps(chunk, X) && width >= VALUES_PER_CACHE_LINE ? width : 0};
   Box both = {0};
   for (int side = LEFT_STRIP; side <= RIGHT_STRIP; side++) {
     const Box strip = ghost_strip(chunk, field, side);
