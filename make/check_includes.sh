@@ -1,6 +1,6 @@
 #!/bin/sh
-# Checks that each folder of src includes only what it may, and that no files depend on each other
-# in a cycle. docs/architecture.md gives the reasons. The arguments are a build's object files.
+# Checks that each folder of src includes only what the table in docs/architecture.md allows, and
+# that no files depend on each other in a cycle. The arguments are a build's object files.
 status=0
 
 complain() {
@@ -23,10 +23,20 @@ cd "$(dirname "$0")/../src" || exit 1
 complain "These headers include each other:" \
   "$(grep -r '^#include "' . | sed 's,^\./,,; s,:#include ", ,; s,".*,,' | cycles)"
 
-# only FOLDER PATTERN: the pattern matches every other folder's header that the folder includes.
-only() {
-  complain "src/$1 may not include:" "$(grep -rn '^#include "' "$1" | grep -vE "#include \"($1/|$2)")"
-}
+# Each line has a folder, and then those that it may include.
+table=$(awk -F '|' '/^## / { is_in = /Folders/ } is_in && $2 ~ /`/ { print $2 $4 }' ../docs/architecture.md | tr -d '`')
+earlier=''
+while read -r folder allowed; do
+  for other in $allowed; do
+    case " $earlier " in *" $other "*) ;; *) complain "In the table, $folder comes before:" "$other" ;; esac
+  done
+  earlier="$earlier $folder"
+  complain "src/$folder may not include:" "$(grep -rnH '^#include "' "$folder" |
+    grep -vE "#include \"($(echo $folder $allowed | tr ' ' '|')|(clover|build_config|commit)\.h)[/\"]")"
+done << END
+$table
+END
+complain "The table lacks:" "$(ls | grep -vxF "$(echo $earlier | tr ' ' '\n')")"
 
 # confined HEADER PATTERN: the pattern matches every file that includes the system header.
 confined() {
@@ -34,28 +44,9 @@ confined() {
 }
 
 # The library is built from these folders, which must not reach what prints or exits.
-LIBRARY='base/(clock|cpu|error|exact_sum|hash|machine|memory|notes|numbers|portable|recorder|regions|threads|utf8|vendor)|mesh/'
-SOLVER="$LIBRARY|backend\.h|comm/(comm|halo)\.h"
-SETTINGS='solver/(settings|moment|summary)\.h'
+complain "These may not print or exit:" "$(grep -rnE '^#include "(base/(fatal|json|cpu_needs)|comm/(world|launcher))' \
+  mesh lanes sites kernels host fused openmp loops cuda tracers solver library)"
 
-only base 'base/'
-only mesh "$LIBRARY"
-only backend.h "$LIBRARY"
-only lanes 'base/portable\.h'
-only kernels "$LIBRARY|lanes/|(openmp|cuda)/site\."
-only openmp "$LIBRARY|lanes/|kernels/|fused/pipeline\.h|backend\.h"
-only fused "$LIBRARY|lanes/|kernels/|openmp/|backend\.h"
-only loops "$LIBRARY|kernels/|openmp/(boxes|host|peaks)\.h|backend\.h|build_config\.h"
-only cuda "$LIBRARY|lanes/|kernels/|backend\.h|build_config\.h"
-only comm 'base/|mesh/|backend\.h'
-only tracers "$SOLVER"
-only solver "$SOLVER|tracers/tracers\.h|build_config\.h"
-only deck "base/|mesh/|$SETTINGS"
-only library "$SOLVER|tracers/tracers\.h|solver/|deck/deck(_text)?\.h|fields/(capture|checkpoint|replacement)\.h|(clover|build_config)\.h"
-only fields "base/|mesh/|comm/|$SETTINGS|solver/(solver|diagnostics)\.h|deck/deck_print\.h"
-only profile 'base/|mesh/|comm/|kernels/'
-only report "base/|mesh/|$SETTINGS|deck/deck_print\.h|profile/"
-only app 'base/|mesh/|comm/|tracers/tracers\.h|solver/|deck/|fields/|profile/|report/|(build_config|commit)\.h'
 confined mpi 'comm/'
 confined cuda 'cuda/'
 confined hip 'cuda/vendor|base/portable'
