@@ -26,4 +26,4 @@ $(BUILD)/fits_cpu: $(patsubst %,$(BUILD)/src/%.o,app/cpu_check base/cpu base/cpu
 	$(QUIET)echo 'int main(void) { return 0; }' > $@.c
 	$(QUIET)$(DRIVER) $(call for_any_cpu,$(LINK_FLAGS)) -o $@ $@.c $^ $(LDLIBS)
 
-test-install verify: python
+test-install verify gallery: python
