@@ -77,3 +77,8 @@ include make/install.mk
 include make/checks.mk
 include make/gpu_check.mk
 include make/cross.mk
+
+# A plain build uses up to 8 cores, unless make is given a -j of its own.
+ifeq ($(MAKELEVEL)$(filter-out run clover_leaf binary library python install demo verify,$(MAKECMDGOALS)),0)
+  MAKEFLAGS += -j$(if $(filter 1 2 3 4 5 6 7,$(JOBS)),$(JOBS),8)
+endif
