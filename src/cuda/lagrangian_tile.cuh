@@ -8,7 +8,9 @@ namespace {
 
 template <Variant VARIANT>
 struct LagrangianTile {
-  static constexpr int WIDTH = 32, HEIGHT = 16, THREADS = 256, BLOCKS_PER_MULTIPROCESSOR = 4;
+  static constexpr int WIDTH = 32, HEIGHT = 16, THREADS = 256;
+  // With inflow sides, four blocks would leave a thread too few registers.
+  static constexpr int BLOCKS_PER_MULTIPROCESSOR = IS_ACCURATE && VARIANT & FORCED ? 3 : 4;
   enum { PRESSURE_PLANE, VISCOSITY_PLANE, XVEL_PLANE, YVEL_PLANE, PLANES };
 
   static __host__ __device__ Reach rim() {

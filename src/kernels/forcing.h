@@ -21,12 +21,8 @@ KERNEL_INLINE real nodes_from(const Site *at, Axis axis, real node) {
   return (axis == X ? splat((int)at->i) + lane_numbers() : splat(at->j)) - node;
 }
 
-// `there` at the node of that end, if the side is of that kind; and otherwise `w`.
-KERNEL_INLINE real on_side(const StepConstants *step, const Site *at, Axis axis, int end, Side kind,
-                           real there, real w) {
-  const real node =
-      kind == INFLOW ? step->sides.inflow_node[axis][end] : step->sides.outflow_node[axis][end];
-  return choose(unequal(nodes_from(at, axis, node), splat(0)), w, there);
+KERNEL_INLINE mask is_at(const Site *at, Axis axis, real node) {
+  return at_most(magnitude(nodes_from(at, axis, node)), splat(0));
 }
 
 KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, Axis axis, real w) {
@@ -41,13 +37,16 @@ KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, 
       0.5 * step->twice_courant[axis] * root(step->sound_factor * larger(energy, splat(0)));
   const Field velocity = velocity_along(axis);
   const real own = get(at, velocity, 0, 0);
-  real after = on_side(step, at, axis, HIGH, OUTFLOW,
-                       w - courant * (own - get_along(at, velocity, axis, -1, 0)), w);
-  after = on_side(step, at, axis, LOW, OUTFLOW,
-                  w - courant * (own - get_along(at, velocity, axis, 1, 0)), after);
-  if (!IS_ACCURATE) return after;
-  after = on_side(step, at, axis, LOW, INFLOW, fed_velocity(step, at, axis, -1, w), after);
-  return on_side(step, at, axis, HIGH, INFLOW, fed_velocity(step, at, axis, 1, w), after);
+  const real *outflow = step->sides.outflow_node[axis], *inflow = step->sides.inflow_node[axis];
+  const real if_low = w - courant * (own - get_along(at, velocity, axis, 1, 0));
+  const real if_high = w - courant * (own - get_along(at, velocity, axis, -1, 0));
+  w = choose(is_at(at, axis, outflow[LOW]), if_low,
+             choose(is_at(at, axis, outflow[HIGH]), if_high, w));
+
+  const mask is_low = is_at(at, axis, inflow[LOW]), is_high = is_at(at, axis, inflow[HIGH]);
+  if (IS_ACCURATE && may_need(is_low)) w = choose(is_low, fed_velocity(step, at, axis, -1, w), w);
+  if (IS_ACCURATE && may_need(is_high)) w = choose(is_high, fed_velocity(step, at, axis, 1, w), w);
+  return w;
 }
 
 KERNEL_INLINE Velocity forced(const StepConstants *step, const Site *site, Velocity velocity) {
