@@ -17,18 +17,19 @@ KERNEL_INLINE bool is_clear_of_sides(const StepConstants *step, const Site *at) 
          at->j < bounds.hi[Y];
 }
 
-KERNEL_INLINE real nodes_from(const Site *at, Axis axis, real node) {
-  return (axis == X ? splat((int)at->i) + lane_numbers() : splat(at->j)) - node;
+KERNEL_INLINE real nodes_from(const Site *at, Axis axis, int node) {
+  return axis == X ? splat((int)at->i - node) + lane_numbers() : splat(at->j - node);
 }
 
-KERNEL_INLINE mask is_at(const Site *at, Axis axis, real node) {
+KERNEL_INLINE mask is_at(const Site *at, Axis axis, int node) {
   return at_most(magnitude(nodes_from(at, axis, node)), splat(0));
 }
 
 KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, Axis axis, real w) {
-  const real *side = step->sides.node[axis];
+  const Box bounds = step->sides.bounds;
   // A product, since GCC cannot vectorise both() of masks that are the same all along a row.
-  const real from_sides = nodes_from(at, axis, side[LOW]) * nodes_from(at, axis, side[HIGH]);
+  const real from_sides =
+      nodes_from(at, axis, bounds.lo[axis]) * nodes_from(at, axis, bounds.hi[axis]);
   w = choose(unequal(from_sides, splat(0)), w + step->fall[axis], w);
 
   // At either end, the cells on one side of the node are copies of those on the other.
@@ -37,7 +38,7 @@ KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, 
       0.5 * step->twice_courant[axis] * root(step->sound_factor * larger(energy, splat(0)));
   const Field velocity = velocity_along(axis);
   const real own = get(at, velocity, 0, 0);
-  const real *outflow = step->sides.outflow_node[axis], *inflow = step->sides.inflow_node[axis];
+  const int *outflow = step->sides.outflow_node[axis], *inflow = step->sides.inflow_node[axis];
   const real if_low = w - courant * (own - get_along(at, velocity, axis, 1, 0));
   const real if_high = w - courant * (own - get_along(at, velocity, axis, -1, 0));
   w = choose(is_at(at, axis, outflow[LOW]), if_low,

@@ -12,9 +12,7 @@
 // The sides of the mesh, in the indices of the sites.
 typedef struct {
   Box bounds;
-  real node[AXES][ENDS];
-  real outflow_node[AXES][ENDS],
-      inflow_node[AXES][ENDS]; // at another kind of side, no node's index
+  int outflow_node[AXES][ENDS], inflow_node[AXES][ENDS]; // at another kind of side, no node's index
 } SideNodes;
 
 INLINE SideNodes side_nodes(const Chunk *chunk) {
@@ -22,10 +20,9 @@ INLINE SideNodes side_nodes(const Chunk *chunk) {
   sides.bounds = chunk->bounds;
   for (Axis axis = X; axis < AXES; axis++) {
     for (int end = LOW; end < ENDS; end++) {
-      const double node = end == LOW ? chunk->bounds.lo[axis] : chunk->bounds.hi[axis], none = 0.5;
-      sides.node[axis][end] = splat(node);
-      sides.outflow_node[axis][end] = splat(chunk->side[axis][end] == OUTFLOW ? node : none);
-      sides.inflow_node[axis][end] = splat(chunk->side[axis][end] == INFLOW ? node : none);
+      const int node = end == LOW ? chunk->bounds.lo[axis] : chunk->bounds.hi[axis];
+      sides.outflow_node[axis][end] = chunk->side[axis][end] == OUTFLOW ? node : INT32_MIN / 2;
+      sides.inflow_node[axis][end] = chunk->side[axis][end] == INFLOW ? node : INT32_MIN / 2;
     }
   }
   return sides;
