@@ -66,12 +66,15 @@ def nests_in(disassembly: str) -> Iterator[Nest]:
     parent = ""
     for name, code in functions_in(disassembly):
         # OpenMP's regions are NAME._omp_fn.N, NAME.omp_outlined and the like. Up to version 16
-        # Clang leaves NAME out, but puts them straight after it.
-        parent = name.split(".")[0] or parent
+        # Clang leaves NAME out, but puts them after the function that starts them.
+        is_region = re.search("omp_fn|outlined|DIR.OMP|extracted", name)
+        if is_region or any("fork_call" in text for _, text in code):
+            parent = name.split(".")[0] or parent
         if name.endswith(".cold") or "reduction" in name:
             continue
-        if parent in JUDGED["loops"] and re.search("omp_fn|outlined|DIR.OMP|extracted", name):
-            yield Nest("loops", parent, f"{parent}{name.removeprefix(parent)}", main_loop(code))
+        kernel = re.sub("^(fast|accurate)_", "", parent)
+        if kernel in JUDGED["loops"] and is_region:
+            yield Nest("loops", kernel, f"{parent}{name.removeprefix(parent)}", main_loop(code))
         for kernel in KERNELS:
             if re.match(f"{kernel}_(.*_)?row", name):
                 yield Nest("openmp", kernel, name, main_loop(code))
