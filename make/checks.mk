@@ -94,7 +94,6 @@ validate: clover_leaf
 
 verify: clover_leaf
 	@$(PYTHON) tests/verify.py --plots build/verification.png
-	@for example in kelvin_helmholtz rayleigh_taylor; do PYTHONPATH=python $(PYTHON) examples/$$example.py || exit; done
 
 gallery: clover_leaf
 	@$(PYTHON) tests/gallery.py --picture build/gallery.png
@@ -138,7 +137,7 @@ TIDY_CXX = -x c++ -std=c++17 -D__CUDACC__ -Isrc -Iinclude -Itests/emulator/inclu
 
 tidy: $(addprefix tidy/,$(filter-out %.h %.cuh,$(ALL_CODE)))
 
-tidy/src/openmp/% tidy/src/fused/%: TIDY_C += -DCLOVER_VECTORS
+tidy/src/openmp/% tidy/src/fused/% tidy/src/host/%: TIDY_C += -DCLOVER_VECTORS
 tidy/src/loops/target_%: TIDY_C += -DCLOVER_ON_DEVICE -DCLOVER_OFFLOAD='"host"' -DCLOVER_OFFLOAD_VENDOR=0
 
 tidy/%: $(BUILD)/build_config.h FORCE

@@ -41,7 +41,8 @@ TEST(rectangles_and_circles) {
     const Shape shape = {trial % 2 ? CIRCLE : RECTANGLE,
                          {random_place(&mesh, X), random_place(&mesh, Y)},
                          {random_place(&mesh, X), random_place(&mesh, Y)},
-                         random_real(0, 6)};
+                         random_real(0, 6),
+                         false};
     const Box window =
         box_from(random_int(-3, 5), random_int(5, 30), random_int(-3, 5), random_int(5, 30));
     Canvas canvas = {0};
