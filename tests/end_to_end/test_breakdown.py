@@ -9,7 +9,7 @@ STIFF_GAS = """*clover
 state 1 density=1 energy=0
 state 2 density=100 energy=1 yvel=9 geometry=rectangle xmin=6 xmax=9 ymin=4 ymax=8
 state 3 density=100 energy=1 geometry=rectangle xmin=9 xmax=12 ymin=4 ymax=5
-gamma=20
+gamma=20 scheme=cloverleaf
 """
 OVERFLOWING = """*clover
 state 1 density=1 energy=1

@@ -18,7 +18,7 @@ VERSION_1 = ROOT / "tests/checkpoints/version_1.h5"
 TWO_STATES = """*clover
 state 1 density=0.2 energy=1
 state 2 density=1 energy=2.5 geometry=rectangle xmin=0 xmax=2 ymin=0 ymax=2
-x_cells=8 xmax=8 y_cells=6 ymax=6 gamma=1.5 end_step=3
+x_cells=8 xmax=8 y_cells=6 ymax=6 gamma=1.5 end_step=3 scheme=cloverleaf
 """
 
 

@@ -11,7 +11,7 @@ from support.running import run, settings
 TUBE = """*clover
 state 1 density=0.125 energy=2
 state 2 density=1 energy=2.5 geometry=rectangle xmin=0 xmax=0.5 ymin=0 ymax=0.1
-x_cells=20 y_cells=8 xmax=1 ymax=0.4 end_step=12
+x_cells=20 y_cells=8 xmax=1 ymax=0.4 end_step=12 scheme=cloverleaf
 """
 SIDES = [f"{side}_boundary" for side in ("left", "right", "bottom", "top")]
 # Each makes another problem of TUBE. With it is the keyword that a message names first.
@@ -53,7 +53,10 @@ def test_a_side_outranks_its_axis_in_either_order(line, sides):
         ("left_boundary=periodic", "left_boundary is periodic, but right_boundary is reflect"),
         ("top_boundary=outflow\ny_boundary=periodic", "bottom_boundary is periodic, but top_"),
         ("x_boundary=perodic", "unknown x_boundary 'perodic'; did you mean periodic?"),
-        ("top_boundary=open", "unknown top_boundary 'open'; give reflect, outflow or periodic"),
+        (
+            "top_boundary=open",
+            "unknown top_boundary 'open'; give reflect, outflow, periodic or inflow",
+        ),
         ("x_boundary", "x_boundary has no value"),
         ("timestep_factor=1.01", "timestep_factor must be more than zero and at most 1, not 1.01"),
         ("timestep_factor=0", "timestep_factor must be more than zero and at most 1, not 0"),
@@ -238,8 +241,9 @@ def test_air_in_a_millimetre_box_needs_only_a_lower_floor():
     air = """*clover
     state 1 density=1.2 pressure=1e5
     state 2 density=12 pressure=1e6 geometry=rectangle xmin=0 xmax=5e-4 ymin=0 ymax=1e-3
-    x_cells=100 y_cells=2 xmax=1e-3 ymax=1e-3 end_time=6e-7 exact_end_time
+    x_cells=100 y_cells=2 xmax=1e-3 ymax=1e-3 end_time=6e-7 exact_end_time scheme=cloverleaf
     """
+    assert run("--set=scheme=accurate", deck=air).code == 0  # which has no such floor
     refused = run(deck=air)
     assert (refused.code, "lower min_timestep" in refused.stderr) == (3, True)
     small = run("--set=min_timestep=1e-12", deck=air).report["final"]

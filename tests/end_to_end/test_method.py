@@ -65,7 +65,9 @@ def test_sealed_walls_keep_the_mass_that_the_default_ones_leak(name):
 
 
 def test_gamma_sets_the_pressure_and_the_sound_speed():
-    final = run(*settings(gamma=3), deck=UNIFORM.format(2) + UNCAPPED).report["final"]
+    final = run(*settings(gamma=3, scheme="cloverleaf"), deck=UNIFORM.format(2) + UNCAPPED).report[
+        "final"
+    ]
     assert final["pressure"] == pytest.approx(4)
     assert final["time"] == pytest.approx(0.7 / math.sqrt(12))
 

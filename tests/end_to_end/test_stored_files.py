@@ -24,7 +24,7 @@ PROBLEMS = {PLAIN: SMALL, PROFILED: SMALL, REPLICATED: TWO_TILES, TRACED: HEATED
 def test_a_report_judges_a_strict_run(report):
     arguments = [*PROBLEMS[report], "--strict", "--expect", report]
     assert run(*arguments).report["test"]["passed"]
-    other = run(*arguments, *settings(y_gravity=-1))
+    other = run(*arguments, *settings(y_gravity=-1, scheme="cloverleaf"))
     assert (other.code, "these differ: y_gravity\n" in other.stderr) == (2, True)
 
 

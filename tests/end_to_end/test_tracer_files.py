@@ -22,6 +22,7 @@ STORED = ROOT / "tests/checkpoints/version_2_tracers.h5"
 WIND = """*clover
 state 1 density=1 pressure=1 xvel=2
 x_cells=12 y_cells=6 xmax=2 ymax=1 x_boundary=outflow x_tracers=4 y_tracers=2 end_time=1.1
+scheme=cloverleaf
 """
 
 

@@ -14,7 +14,7 @@ from support.running import ROOT, SCHEDULES, WAYS, run, settings, variant
 PISTON = """*clover
 state 1 density=0.01 pressure=0.01
 state 2 density=10 pressure=100 geometry=rectangle xmin=0 xmax=2 ymin=0 ymax=6
-x_cells=32 y_cells=6 xmax=32 ymax=6 end_step=110 end_time=999 initial_timestep=0.1
+x_cells=32 y_cells=6 xmax=32 ymax=6 end_step=110 end_time=999 initial_timestep=0.1 scheme=cloverleaf
 """
 
 
@@ -75,7 +75,7 @@ SLIDING_ROWS = "\n".join(
             for j in range(8)
         ),
         "x_cells=32 y_cells=7 xmax=32 ymax=7 x_boundary=periodic x_tracers=8 y_tracers=28",
-        "initial_timestep=0.0078125 max_timestep=0.0078125 end_step=9",
+        "initial_timestep=0.0078125 max_timestep=0.0078125 end_step=9 scheme=cloverleaf",
     ]
 )
 

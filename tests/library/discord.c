@@ -39,7 +39,7 @@ static void shared_nodes(void) {
   for (int sides = 0; sides < 4; sides++) {
     const int x_wraps = sides % 2, y_wraps = sides / 2;
     char deck[MOST_TEXT];
-    snprintf(deck, sizeof deck, GAS "x_cells=32 y_cells=30 end_step=5 %s %s",
+    snprintf(deck, sizeof deck, GAS "x_cells=32 y_cells=30 end_step=5 scheme=cloverleaf %s %s",
              x_wraps ? "x_boundary=periodic" : "", y_wraps ? "y_boundary=periodic" : "");
     clover_solver *solver = create_from(deck);
     int ranks;
@@ -58,7 +58,7 @@ static void shared_nodes(void) {
 // Sets one node, by its global indices, and gives whether there was a warning.
 static int warns_of_node(const char *sides, clover_field field, int i, int j) {
   char deck[MOST_TEXT];
-  snprintf(deck, sizeof deck, GAS "x_cells=32 y_cells=30 %s", sides);
+  snprintf(deck, sizeof deck, GAS "x_cells=32 y_cells=30 scheme=cloverleaf %s", sides);
   clover_solver *solver = create_from(deck);
   const clover_extent part = clover_get_extent(solver, field);
   double values[MOST_VALUES];
