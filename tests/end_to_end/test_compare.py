@@ -15,7 +15,7 @@ from support.made_up_reports import (
     tables_of,
     tool,
 )
-from support.running import ROOT, run, settings
+from support.running import STOCK_DECK, run, settings
 
 DIGEST = json.loads(PROFILED.read_text())["digest"]
 NESTED = "[" * 100000 + "]" * 100000
@@ -135,7 +135,7 @@ def test_energy_is_by_source_and_unlike_warm_ups_have_no_ratio_of_merit(tmp_path
 
 def test_the_first_releases_reports_beside_todays(tmp_path):
     same = settings(x_cells=64, y_cells=64, test_problem=0, end_step=10)
-    today = run(ROOT / "clover.in", "--profile", *same).report
+    today = run(STOCK_DECK, "--profile", *same).report
     done = compare_files(tmp_path, PROFILED, PLAIN, *saved(tmp_path, [today]), PROFILED)
     assert done.returncode == 0, done.stderr
     assert [(row["answer"], row["repeats"]) for row in totals(tmp_path)] == [
