@@ -4,6 +4,7 @@
 #include "deck/deck.h"
 #include "deck/deck_file.h"
 #include "deck/deck_text.h"
+#include "fields/checkpoint.h"
 #include "profile/outside_tool.h"
 #include "report/known_answers.h"
 
@@ -33,9 +34,12 @@ static void read_deck(Job *job, Error *error) {
            options->replicate[Y]);
   // There is room, because the program's name is an argument too.
   options->overrides[options->override_count] = repeats;
-  const DeckSource source = {job_deck_name(job), text, options->overrides,
-                             options->override_count + (options->replicate[X] > 0),
-                             doubt_test_problem};
+  SchemeName resumed;
+  const bool resumes = options->restart && checkpoint_read_scheme(options->restart, &resumed);
+  const DeckSource source = {
+      job_deck_name(job), text,
+      options->overrides, options->override_count + (options->replicate[X] > 0),
+      doubt_test_problem, resumes ? &resumed : NULL};
   if (deck_read(&source, &job->settings, &job->notes, error) && options->expect)
     read_expectation(options->expect, &job->settings, &job->expectation, &job->notes, error);
   options->overrides[options->override_count] = NULL;

@@ -38,10 +38,12 @@ static Piece *gather_pieces(const Solver *solver, size_t *count) {
 static void check_copies(const Simulation *s, RunReport *report) {
   const Job *job = s->job;
   size_t count;
+  const bool knows_digest =
+      job->options.expect && owes_digest(&job->expectation, rounding_of(&report->setup));
   Piece *pieces = gather_pieces(&s->solver, &count);
   if (comm_agree(s->solver.comm, s->solver.error) && is_first_rank(s))
-    report->copies = compare_copies(pieces, (int64_t)count,
-                                    job->options.expect ? &job->expectation.digest : NULL);
+    report->copies =
+        compare_copies(pieces, (int64_t)count, knows_digest ? &job->expectation.digest : NULL);
   else
     memory_delete(pieces);
 }
@@ -54,8 +56,8 @@ static void give_verdict(const Job *job, RunReport *report) {
       expected && copies->count > 0 && (expected->is_of_copy || expected->digest == copies->digest);
   report->test = judge(job->settings.test_problem, expected,
                        report->summary[report->summary_count - 1].kinetic_energy,
-                       is_of_copy ? copies->digest : report->digest, report->setup.build.is_exact);
-  judge_tracers(&report->test, expected, report->tracers, report->setup.build.is_exact);
+                       is_of_copy ? copies->digest : report->digest, rounding_of(&report->setup));
+  judge_tracers(&report->test, expected, report->tracers, rounding_of(&report->setup));
   if (copies->odd_count == 0) return;
   report->test = (Verdict){.is_given = true, .error_percent = NAN};
   describe_odd_copies(copies, &report->by_rank, report->test.miss);

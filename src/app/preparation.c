@@ -6,7 +6,7 @@
 #include "base/threads.h"
 #include "comm/placement.h"
 #include "report/log.h"
-#include "solver/schedule.h"
+#include "solver/registry.h"
 
 #include <stdlib.h>
 #include <time.h>
@@ -38,6 +38,7 @@ static void describe_setup(const Simulation *s, Setup *setup) {
       .restart = job->options.restart,
       .backend = solver->backend->name,
       .schedule = solver->schedule->name,
+      .arithmetic = arithmetic_name(solver->patch.formulas),
       .device = solver->device.name,
       .binding = solver->device.binding,
       .vectors = solver->device.vectors,

@@ -4,7 +4,6 @@
 #include "app/judging.h"
 #include "app/outputs.h"
 #include "app/preparation.h"
-#include "app/restart.h"
 #include "app/time_loop.h"
 #include "base/fatal.h"
 #include "comm/launcher.h"
@@ -37,6 +36,8 @@ static void write_trace(Simulation *s, Output *file, const RunReport *report) {
   const TraceCaption caption = {
       .backend = setup->backend,
       .schedule = setup->schedule,
+      .scheme = scheme_names[report->settings->scheme],
+      .arithmetic = setup->arithmetic,
       .cells = {cells[X], cells[Y]},
       .ranks = setup->ranks,
       .threads = setup->threads,
@@ -79,7 +80,10 @@ static void run_with_outputs(Simulation *s, Outputs *files, RunReport *report) {
   const Options *options = &s->job->options;
   Solver *solver = &s->solver;
   // All that can refuse the run comes before any file is changed.
-  if (!solver_fill(solver) || (options->restart && !restart(s))) return;
+  if (!solver_fill(solver)) return;
+  // A restart's log, report and checkpoints give the deck's states as the problem's.
+  if (options->restart && !restore_checkpoint(solver, &s->copies, options->restart, ALL_STATES))
+    return;
   if (is_first_rank(s)) open_outputs(s->job, files, solver->error);
   if (!comm_agree(solver->comm, solver->error)) return;
 

@@ -49,7 +49,7 @@ static void heed_stop_request(Loop *loop) {
 static void warn(void *context, const char *text) {
   const Loop *loop = context;
   note(loop->report->notes, NOTE_WARNING, "%s", text);
-  log_warning(loop->log, text);
+  log_note(loop->log, NOTE_WARNING, text);
 }
 
 static bool summarise(Loop *loop) {
@@ -172,12 +172,12 @@ static bool time_steps(Loop *loop) {
   return is_fit;
 }
 
-// A deck that sets end_step means to stop there.
+// A deck that sets end_step means to stop there. Only CloverLeaf's scheme has a default.
 static void warn_if_cut_short(Loop *loop) {
   const Settings *settings = loop->solver->settings;
   const Moment now = loop->solver->now;
-  if (settings->end_step != default_settings().end_step || now.step < settings->end_step ||
-      now.time >= settings->end_time)
+  if (settings->scheme != CLOVERLEAF_SCHEME || settings->end_step != default_settings().end_step ||
+      now.step < settings->end_step || now.time >= settings->end_time)
     return;
   char text[MESSAGE_BYTES];
   snprintf(text, sizeof text,
@@ -185,6 +185,31 @@ static void warn_if_cut_short(Loop *loop) {
            "a larger end_step",
            settings->end_step, now.time, settings->end_time);
   warn(loop, text);
+}
+
+// Nothing carries energy in or out, or works on the gas.
+static bool is_closed(const Settings *settings) {
+  for (Axis axis = X; axis < AXES; axis++) {
+    const Side *side = settings->mesh.side[axis];
+    if (is_open_side(side[LOW]) || is_open_side(side[HIGH]) || settings->gravity[axis] != 0)
+      return false;
+  }
+  return true;
+}
+
+static void notice_lost_energy(const Loop *loop) {
+  const RunReport *report = loop->report;
+  const Summary *first = report->summary, *last = first + report->summary_count - 1;
+  const double percent = 100 * (1 - last->total_energy / first->total_energy);
+  if (report->settings->scheme != CLOVERLEAF_SCHEME || !is_closed(report->settings) ||
+      !(percent > 1))
+    return;
+  char text[MESSAGE_BYTES];
+  snprintf(text, sizeof text,
+           "CloverLeaf's scheme has lost %.3g %% of this closed box's energy since step %d; "
+           "scheme=accurate keeps it",
+           percent, first->step);
+  log_note(loop->log, NOTE_NOTICE, text);
 }
 
 static void run_from_start(Loop *loop) {
@@ -195,6 +220,7 @@ static void run_from_start(Loop *loop) {
   if (!summarise(loop) || !write_field_files(s, AT_START) || failed(&s->lost_output)) return;
   if (!time_steps(loop) || !summarise(loop)) return;
   warn_if_cut_short(loop);
+  notice_lost_energy(loop);
   loop->report->digest = take_digest(solver);
   loop->report->tracers = tracers_census(solver->tracers);
   loop->report->has_final = comm_agree(solver->comm, solver->error);

@@ -134,5 +134,5 @@ bool deck_read(const DeckSource *source, Settings *settings, Notes *notes, Error
 
   for (int k = 0; k < source->override_count; k++)
     if (!read_override(&reader, source->overrides[k])) return false;
-  return deck_check(&reader, source->doubt_test);
+  return deck_check(&reader, source);
 }

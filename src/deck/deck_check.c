@@ -8,19 +8,13 @@ static const char *const cell_keywords[AXES] = {"x_cells", "y_cells"};
 static const char *const min_keywords[AXES] = {"xmin", "ymin"}, *const max_keywords[AXES] = {
                                                                     "xmax", "ymax"};
 
-// Where a keyword was given, or else `fallback`.
-static int line_of(const Reader *reader, const char *name, int fallback) {
-  const int line = reader->line_of[find_keyword(setting_keywords, name) - setting_keywords];
-  return line ? line : fallback;
-}
-
 static bool check_axis(const Reader *reader, Axis axis) {
   const Mesh *mesh = &reader->settings->mesh;
   if (mesh->cells[axis] > MAX_CELLS_PER_AXIS)
-    return deck_refuse(reader, line_of(reader, cell_keywords[axis], 0),
+    return deck_refuse(reader, deck_line_of(reader, cell_keywords[axis], 0),
                        "%s is over the limit of %d", cell_keywords[axis], MAX_CELLS_PER_AXIS);
-  const int line =
-      line_of(reader, max_keywords[axis], line_of(reader, min_keywords[axis], reader->block_line));
+  const int line = deck_line_of(reader, max_keywords[axis],
+                                deck_line_of(reader, min_keywords[axis], reader->block_line));
   if (mesh->max[axis] <= mesh->min[axis])
     return deck_refuse(reader, line, "%s (%g) must be more than %s (%g)", max_keywords[axis],
                        mesh->max[axis], min_keywords[axis], mesh->min[axis]);
@@ -35,20 +29,17 @@ static bool check_axis(const Reader *reader, Axis axis) {
 
 // A side's own keyword outranks its axis's, in whichever order they come.
 static bool settle_sides(const Reader *reader, Axis axis) {
-  static const char *const axis_keywords[AXES] = {"x_boundary", "y_boundary"};
-  static const char *const side_keywords[AXES][ENDS] = {{"left_boundary", "right_boundary"},
-                                                        {"bottom_boundary", "top_boundary"}};
   const char *const *names = side_keywords[axis];
   Side *side = reader->settings->mesh.side[axis];
   int *both = &reader->settings->axis_side[axis];
-  const int axis_line = line_of(reader, axis_keywords[axis], 0);
+  const int axis_line = deck_line_of(reader, axis_keywords[axis], 0);
   for (int end = LOW; end < ENDS; end++)
-    if (!line_of(reader, names[end], 0)) side[end] = (Side)*both;
+    if (!deck_line_of(reader, names[end], 0)) side[end] = (Side)*both;
 
   if ((side[LOW] == PERIODIC) != (side[HIGH] == PERIODIC)) {
     const int periodic = side[LOW] == PERIODIC ? LOW : HIGH, other = HIGH - periodic;
     return deck_refuse(
-        reader, line_of(reader, names[periodic], line_of(reader, names[other], 0)),
+        reader, deck_line_of(reader, names[periodic], deck_line_of(reader, names[other], 0)),
         "%s is periodic, but %s is %s; opposite sides are periodic together, as with %s=periodic",
         names[periodic], names[other], side_names[side[other]], axis_keywords[axis]);
   }
@@ -114,7 +105,7 @@ static bool complete_states(const Reader *reader) {
 static void check_state(const Reader *reader, const InitialRegion *state) {
   const Mesh *mesh = &reader->settings->tile;
   const Box all = mesh_box(mesh), with_ring = box_grow(all, reach(-1, 1, -1, 1));
-  if (box_is_empty(shape_extent(&state->shape, mesh, all)))
+  if (box_is_empty(shape_extent(&state->shape, mesh, all)) && !paints_inflow(mesh, state))
     deck_warn(reader, state->line, "state %d covers no cell of the mesh", state->number);
 
   for (Axis axis = X; axis < AXES && !mesh->sealed_walls; axis++) {
@@ -133,11 +124,11 @@ static void check_state(const Reader *reader, const InitialRegion *state) {
 static bool check_image_scale(const Reader *reader) {
   const Settings *s = reader->settings;
   if (s->image_max <= s->image_min)
-    return deck_refuse(reader, line_of(reader, "image_max", 0),
+    return deck_refuse(reader, deck_line_of(reader, "image_max", 0),
                        "image_max (%g) must be more than image_min (%g)", s->image_max,
                        s->image_min);
   if (s->image_log && (s->image_min <= 0 || s->image_max <= 0))
-    return deck_refuse(reader, line_of(reader, "image_log", 0),
+    return deck_refuse(reader, deck_line_of(reader, "image_log", 0),
                        "image_log needs image_min and image_max to be more than zero");
   return true;
 }
@@ -154,7 +145,7 @@ static bool repeat_tile(const Reader *reader) {
       note(reader->notes, NOTE_NOTICE, "the problem is replicated, so test_problem is not judged");
     s->test_problem = NO_TEST;
     if (repeats > MAX_CELLS_PER_AXIS / s->tile.cells[axis])
-      return deck_refuse(reader, line_of(reader, keywords[axis], 0),
+      return deck_refuse(reader, deck_line_of(reader, keywords[axis], 0),
                          "%d copies take %s over the limit of %d", repeats, cell_keywords[axis],
                          MAX_CELLS_PER_AXIS);
     s->mesh.cells[axis] *= repeats;
@@ -168,7 +159,7 @@ static bool check_tracers(const Reader *reader) {
   static const char *const keywords[AXES] = {"x_tracers", "y_tracers"};
   const Settings *s = reader->settings;
   for (Axis axis = X; axis < AXES; axis++) {
-    const int count = s->tracers[axis], line = line_of(reader, keywords[axis], 0);
+    const int count = s->tracers[axis], line = deck_line_of(reader, keywords[axis], 0);
     if (count > 0 && s->tracers[across(axis)] == 0)
       return deck_refuse(reader, line,
                          "%s is %d, but %s is 0; a lattice of tracers needs both, or neither",
@@ -180,30 +171,15 @@ static bool check_tracers(const Reader *reader) {
   return true;
 }
 
-// What the accurate scheme always has, and what it has no default for.
-static void settle_scheme(const Reader *reader) {
-  Settings *s = reader->settings;
-  if (s->scheme != ACCURATE_SCHEME) return;
-  s->conserve_energy = s->mesh.sealed_walls = s->exact_end_time = true;
-  if (!line_of(reader, "initial_timestep", 0)) s->initial_timestep = NAN;
-  if (!line_of(reader, "max_timestep", 0)) s->max_timestep = NAN;
-  if (!line_of(reader, "min_timestep", 0)) s->min_timestep = NAN;
-  if (!line_of(reader, "end_step", 0))
-    s->end_step = NO_END_STEP;
-  else if (!line_of(reader, "end_time", 0))
-    s->end_time = NAN;
-  for (int k = 0; k < s->state_count; k++) s->state[k].shape.is_centred = true;
-}
-
-bool deck_check(Reader *reader, TestDoubt *doubt_test) {
-  settle_scheme(reader);
+bool deck_check(Reader *reader, const DeckSource *source) {
   if (!complete_states(reader) || !check_axis(reader, X) || !check_axis(reader, Y) ||
       !settle_sides(reader, X) || !settle_sides(reader, Y) || !find_energies(reader) ||
-      !check_image_scale(reader) || !repeat_tile(reader) || !check_tracers(reader))
+      !deck_settle_scheme(reader, source->resumed) || !check_image_scale(reader) ||
+      !repeat_tile(reader) || !check_tracers(reader))
     return false;
   char warning[MESSAGE_BYTES];
-  if (doubt_test && doubt_test(reader->settings, warning))
-    deck_warn(reader, line_of(reader, "test_problem", 0), "%s", warning);
+  if (source->doubt_test && source->doubt_test(reader->settings, warning))
+    deck_warn(reader, deck_line_of(reader, "test_problem", 0), "%s", warning);
   for (int k = 0; k < reader->settings->state_count; k++)
     check_state(reader, &reader->settings->state[k]);
   return true;

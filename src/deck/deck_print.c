@@ -4,6 +4,7 @@
 
 // A pressure stands in place of the energy that it gives.
 static bool is_printed(const InitialRegion *state, const Keyword *keyword) {
+  if (keyword_is_implied(keyword, keyword_get(keyword, state))) return false;
   return keyword->offset == offsetof(InitialRegion, energy) ? isnan(state->pressure)
                                                             : state_uses(state, keyword);
 }
@@ -17,12 +18,21 @@ static bool is_given_by_axis(const Settings *settings, const Keyword *keyword) {
          UNLIKE_SIDES;
 }
 
+static bool goes_without_saying(const Settings *settings, const Keyword *keyword) {
+  const double value = keyword_get(keyword, settings);
+  const bool is_accurate = settings->scheme == ACCURATE_SCHEME;
+  // These two have other defaults than the table's, beyond CloverLeaf.
+  if (keyword->offset == offsetof(Settings, scheme))
+    return !is_accurate && !beyond_cloverleaf(settings);
+  if (keyword->offset == offsetof(Settings, min_timestep) && is_accurate) return isnan(value);
+  return keyword_is_implied(keyword, value) || is_given_by_axis(settings, keyword);
+}
+
 static void print_keyword(FILE *stream, const Keyword *keyword, const void *owner,
                           const char *end) {
-  const double value = keyword_get(keyword, owner);
   char text[VALUE_BYTES];
-  if (!keyword_is_implied(keyword, value))
-    fprintf(stream, " %s=%s%s", keyword->name, keyword_text(keyword, value, text), end);
+  fprintf(stream, " %s=%s%s", keyword->name,
+          keyword_text(keyword, keyword_get(keyword, owner), text), end);
 }
 
 void print_settings(FILE *stream, const Settings *whole) {
@@ -38,6 +48,6 @@ void print_settings(FILE *stream, const Settings *whole) {
     fprintf(stream, "\n");
   }
   for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)
-    if (!is_given_by_axis(settings, keyword)) print_keyword(stream, keyword, settings, "\n");
+    if (!goes_without_saying(settings, keyword)) print_keyword(stream, keyword, settings, "\n");
   fprintf(stream, "*endclover\n\n");
 }

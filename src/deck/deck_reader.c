@@ -3,6 +3,10 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+const char *const axis_keywords[AXES] = {"x_boundary", "y_boundary"};
+const char *const side_keywords[AXES][ENDS] = {{"left_boundary", "right_boundary"},
+                                               {"bottom_boundary", "top_boundary"}};
+
 static void locate(const Reader *reader, int line, char text[MESSAGE_BYTES], const char *format,
                    va_list arguments) {
   const int length = line == FROM_COMMAND_LINE
@@ -27,6 +31,11 @@ void deck_warn(const Reader *reader, int line, const char *format, ...) {
   locate(reader, line, text, format, arguments);
   va_end(arguments);
   note(reader->notes, NOTE_WARNING, "%s", text);
+}
+
+int deck_line_of(const Reader *reader, const char *name, int fallback) {
+  const int line = reader->line_of[find_keyword(setting_keywords, name) - setting_keywords];
+  return line ? line : fallback;
 }
 
 unsigned state_bit(const char *name) {

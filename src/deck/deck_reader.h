@@ -23,6 +23,11 @@ typedef struct {
 bool deck_refuse(const Reader *reader, int line, const char *format, ...) PRINTF_LIKE(3);
 void deck_warn(const Reader *reader, int line, const char *format, ...) PRINTF_LIKE(3);
 
+// Where one of setting_keywords was given, or else `fallback`.
+int deck_line_of(const Reader *reader, const char *name, int fallback);
+
+extern const char *const axis_keywords[AXES], *const side_keywords[AXES][ENDS];
+
 // The next word, with its line as messages should give it.
 Word deck_take(Reader *reader);
 
@@ -45,4 +50,7 @@ void deck_doubt_semicolon(const Reader *reader);
 // deck_check.c: puts the states in order, and refuses one that is given twice.
 bool deck_sort_states(const Reader *reader);
 // What can be judged only when all is read.
-bool deck_check(Reader *reader, TestDoubt *doubt_test);
+bool deck_check(Reader *reader, const DeckSource *source);
+
+// deck_scheme.c: chooses the scheme, once the sides and the states are known.
+bool deck_settle_scheme(const Reader *reader, const SchemeName *resumed);

@@ -124,13 +124,25 @@ static bool restore_tracers(const Solver *s, const char *path, TracerCensus save
   return found.count == saved.count && found.digest == saved.digest;
 }
 
-bool restore_checkpoint(Solver *s, HostCopies *copies, const char *path) {
+static bool check_states(const Solver *s, const char *path, Painted what) {
+  if (comm_place(s->comm).rank == 0 && (what == ALL_STATES || has_inflow(&s->settings->mesh))) {
+    Error why = {0};
+    char *stored = checkpoint_read_deck(path, &why);
+    deck_match_states(stored, s->settings, what, &why);
+    if (failed(&why)) fail(s->error, why.status, "cannot restart from %s: %s", path, why.message);
+    memory_delete(stored);
+  }
+  return comm_agree(s->comm, s->error);
+}
+
+bool restore_checkpoint(Solver *s, HostCopies *copies, const char *path, Painted must_match) {
   const Backend *backend = s->backend;
   const Patch *patch = &s->patch;
   Snapshot snapshot = take_snapshot(s, copies, STATE_FIELDS);
   uint64_t digest = 0;
   if (!comm_agree(s->comm, s->error) ||
-      !checkpoint_read(path, &snapshot, &digest, s->comm, s->error))
+      !checkpoint_read(path, &snapshot, &digest, s->comm, s->error) ||
+      !check_states(s, path, must_match))
     return false;
 
   const ptrdiff_t origin = chunk_field_origin(&patch->chunk);

@@ -2,6 +2,7 @@
 // library.
 #pragma once
 
+#include "deck/deck.h"
 #include "fields/snapshot.h"
 #include "solver/solver.h"
 
@@ -21,5 +22,6 @@ double snapshot_bytes(const Solver *solver, FieldSet fields);
 // The file's failure goes in `loss`, and the solver's in its own error.
 void save_checkpoint(const Solver *solver, HostCopies *copies, const char *path, Error *loss);
 
-// Sets the state, the tracers and the moment. After a failure the solver is fit only to be closed.
-bool restore_checkpoint(Solver *solver, HostCopies *copies, const char *path);
+// Sets the state, the tracers and the moment, if the file's deck agrees with the solver's in those
+// states. After a failure the solver is fit only to be closed.
+bool restore_checkpoint(Solver *solver, HostCopies *copies, const char *path, Painted must_match);

@@ -11,9 +11,11 @@ const char *checkpoint_library(void);
 // Comes before comm_start().
 void checkpoint_start_library(void);
 
-// For the library, whose host may use HDF5 too. The work is done by one thread at a time, and HDF5
-// prints nothing meanwhile.
+// For the library, whose host may use HDF5 too. HDF5 prints nothing during the work.
 void checkpoint_as_guest(void (*work)(void *context), void *context);
+
+// On one rank. Returns false if the file does not tell; checkpoint_read() will then say why.
+bool checkpoint_read_scheme(const char *path, SchemeName *scheme);
 
 // On one rank, after checkpoint_read(): the deck that the file holds, for memory_delete(), or NULL.
 char *checkpoint_read_deck(const char *path, Error *error);

@@ -23,6 +23,12 @@ bool checkpoint_read_tracers(const char *path, const TracerColumns *tracers, int
   return checkpoint_read(path, NULL, NULL, NULL, error);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter)
+bool checkpoint_read_scheme(const char *path, SchemeName *scheme) {
+  (void)path, (void)scheme;
+  return false;
+}
+
 char *checkpoint_read_deck(const char *path, Error *error) {
   checkpoint_read(path, NULL, NULL, NULL, error);
   return NULL;

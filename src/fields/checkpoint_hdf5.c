@@ -9,7 +9,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -27,11 +26,8 @@ void checkpoint_start_library(void) {
 }
 
 void checkpoint_as_guest(void (*work)(void *context), void *context) {
-  static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
-  pthread_mutex_lock(&turn);
   H5E_BEGIN_TRY work(context);
   H5E_END_TRY
-  pthread_mutex_unlock(&turn);
 }
 
 // With `comm` NULL, for this rank alone.
@@ -291,6 +287,13 @@ bool checkpoint_read(const char *path, Snapshot *snapshot, uint64_t *digest, Com
   snapshot->census = header.census;
   *digest = header.digest;
   return true;
+}
+
+bool checkpoint_read_scheme(const char *path, SchemeName *scheme) {
+  const hid_t file = open_file(path, H5F_ACC_RDONLY, NULL);
+  const bool is_told = header_read_scheme(file, scheme);
+  H5Fclose(file);
+  return is_told;
 }
 
 char *checkpoint_read_deck(const char *path, Error *error) {

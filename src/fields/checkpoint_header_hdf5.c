@@ -9,8 +9,8 @@
 #include <stdlib.h>
 
 // A problem that needs an ADDED keyword has the second, so that a release which knows only the
-// first refuses it, and does not resume another problem.
-enum { ORIGINAL_FORMAT = 1, EXTENDED_FORMAT = 2 };
+// first refuses it, and does not resume another problem. The third is to the second likewise.
+enum { ORIGINAL_FORMAT = 1, EXTENDED_FORMAT = 2, ACCURATE_FORMAT = 3 };
 enum { HEX_BYTES = 17 };
 
 // The numbers that come before the keywords.
@@ -25,6 +25,7 @@ static bool is_stored(const Keyword *keyword, double value) {
 }
 
 static int format_of(const Settings *settings) {
+  if (settings->scheme == ACCURATE_SCHEME) return ACCURATE_FORMAT;
   for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)
     if (keyword->vintage == ADDED && is_stored(keyword, keyword_get(keyword, settings)))
       return EXTENDED_FORMAT;
@@ -194,17 +195,27 @@ char *header_read_deck(hid_t file, Error *why) {
   return read_attribute(file, "settings", true, why);
 }
 
+bool header_read_scheme(hid_t file, SchemeName *scheme) {
+  Error why = {0};
+  const double format = read_number(file, leaders[FORMAT].name, &why);
+  *scheme = format == ACCURATE_FORMAT ? ACCURATE_SCHEME : CLOVERLEAF_SCHEME;
+  return !failed(&why) && format <= ACCURATE_FORMAT;
+}
+
 bool header_read(hid_t file, const Settings *settings, Header *header, Error *why) {
   double leading[LEADERS];
   uint64_t checksum = HASH_START;
   for (int k = 0; k < LEADERS; k++) {
     leading[k] = read_number(file, leaders[k].name, why);
     sum_number(&checksum, leading[k]);
-    if (k == FORMAT && leading[k] > EXTENDED_FORMAT)
+    if (k == FORMAT && leading[k] > ACCURATE_FORMAT)
       fail(why, STATUS_REFUSED, "it has format %g, from a newer release; this one reads up to %d",
-           leading[k], EXTENDED_FORMAT);
+           leading[k], ACCURATE_FORMAT);
   }
   Error mismatch = {0};
+  // Other keywords follow from the scheme, so it is the mismatch to tell of.
+  const Keyword *scheme = find_keyword(setting_keywords, "scheme");
+  read_keyword(file, scheme, settings->scheme, &(uint64_t){0}, &mismatch, why);
   for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)
     if (keyword->role == BINDS_RESTART)
       read_keyword(file, keyword, keyword_get(keyword, settings), &checksum, &mismatch, why);

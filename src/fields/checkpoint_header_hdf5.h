@@ -17,5 +17,7 @@ typedef struct {
 // For memory_delete().
 char *header_read_deck(hid_t file, Error *why);
 
+bool header_read_scheme(hid_t file, SchemeName *scheme);
+
 // Sets `why` if the file is newer, altered, or not of the problem that `settings` describe.
 bool header_read(hid_t file, const Settings *settings, Header *header, Error *why);

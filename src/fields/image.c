@@ -17,7 +17,8 @@ typedef struct {
 } Piece;
 
 FieldSet image_fields(ImageField field) {
-  return field == IMAGE_SPEED ? SET_OF(XVEL) | SET_OF(YVEL) : SET_OF(DENSITY) | SET_OF(ENERGY);
+  if (field == IMAGE_SPEED) return VELOCITIES;
+  return field == IMAGE_PRESSURE ? GAS : SET_OF(DENSITY + field);
 }
 
 static double corner_mean(const Snapshot *snapshot, Field field, int i, int j) {
@@ -30,10 +31,12 @@ static double value_of_cell(const Snapshot *snapshot, int i, int j) {
   const ImageField shown = snapshot->settings->image_field;
   if (shown == IMAGE_SPEED)
     return hypot(corner_mean(snapshot, XVEL, i, j), corner_mean(snapshot, YVEL, i, j));
-  const double density = snapshot_row(snapshot, DENSITY, j)[i],
-               energy = snapshot_row(snapshot, ENERGY, j)[i];
-  if (shown == IMAGE_PRESSURE) return (snapshot->settings->gamma - 1) * density * energy;
-  return shown == IMAGE_DENSITY ? density : energy;
+  if (shown == IMAGE_PRESSURE)
+    return (snapshot->settings->gamma - 1) * snapshot_row(snapshot, DENSITY, j)[i] *
+           snapshot_row(snapshot, ENERGY, j)[i];
+  const Field field = (Field)(DENSITY + shown);
+  return stagger(field, X) ? corner_mean(snapshot, field, i, j)
+                           : snapshot_row(snapshot, field, j)[i];
 }
 
 // The domain keeps its shape, unless that would make it a line.

@@ -68,7 +68,7 @@ static void restore(void *context) {
                       .error = &solver->error};
     HostCopies copies = {0};
     const bool is_whole = comm_has_spares(comm, &solver->error) && start_core(solver, fresh) &&
-                          restore_checkpoint(fresh, &copies, call->path);
+                          restore_checkpoint(fresh, &copies, call->path, INFLOW_STATES);
     release_copies(fresh, &copies);
     if (is_whole) {
       Solver *old = solver->core;

@@ -9,7 +9,7 @@
 
 // The run that a trace is of.
 typedef struct {
-  const char *backend, *schedule;
+  const char *backend, *schedule, *scheme, *arithmetic;
   int cells[AXES], ranks, threads;
   int64_t steps;
   double wall_seconds, peak_bytes;

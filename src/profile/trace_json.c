@@ -47,8 +47,8 @@ static void write_track(FILE *stream, const TraceTrack *track, int number) {
 void write_trace_json(FILE *stream, const Trace *trace, const TraceCaption *run) {
   fprintf(stream,
           "{\"otherData\":{\"events_left_out\":%" PRId64
-          ",\"peak_bytes\":%.0f},\n\"traceEvents\":[\n",
-          trace->events_left_out, run->peak_bytes);
+          ",\"peak_bytes\":%.0f,\"scheme\":\"%s\",\"arithmetic\":\"%s\"},\n\"traceEvents\":[\n",
+          trace->events_left_out, run->peak_bytes, run->scheme, run->arithmetic);
   for (int k = 0; k < trace->track_count; k++) {
     if (k > 0) fputs(",\n", stream);
     // Numbered after the ranks, because Perfetto takes a thread with a process's number as its own.

@@ -216,9 +216,9 @@ static void draw_heading(const Panel *p, const TraceCaption *run) {
   format_bytes(run->peak_bytes, peak, sizeof peak);
   fprintf(p->stream,
           "<text x='%d' y='26' font-size='17' font-weight='bold'>%d&#215;%d cells, %s on %s; ranks "
-          "&#215; threads: %d &#215; %d</text>\n",
-          LEFT, run->cells[X], run->cells[Y], run->schedule, run->backend, run->ranks,
-          run->threads);
+          "&#215; threads: %d &#215; %d; %s scheme, %s arithmetic</text>\n",
+          LEFT, run->cells[X], run->cells[Y], run->schedule, run->backend, run->ranks, run->threads,
+          run->scheme, run->arithmetic);
   fprintf(p->stream,
           "<text x='%d' y='46'>%" PRId64 " steps in %.4g s. Peak memory of the largest rank: %s.",
           LEFT, run->steps, run->wall_seconds, peak);

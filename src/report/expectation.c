@@ -41,6 +41,14 @@ static void add_difference(Expectation *e, const char *prefix, const char *name)
 }
 
 static void compare_settings(const char *theirs, const Settings *ours, Expectation *e) {
+  // Many other settings follow from the scheme.
+  const double scheme = stored_value(theirs, find_keyword(setting_keywords, "scheme"));
+  if (!isnan(scheme) && scheme != ours->scheme) {
+    snprintf(e->differences, sizeof e->differences,
+             "scheme. To run the report's, add this line to the deck: scheme=%s",
+             scheme_names[ours->scheme == ACCURATE_SCHEME ? CLOVERLEAF_SCHEME : ACCURATE_SCHEME]);
+    return;
+  }
   for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)
     if (differs(theirs, keyword, ours)) add_difference(e, "", keyword->name);
 
@@ -79,7 +87,8 @@ static const char *read_report(const char *json, const Settings *settings, Expec
   if (json_number(json_member(json, "exit_code")) > 1 || *digest != '"' ||
       !parse_digest(digest + 1, '"', &e->digest) || isnan(e->kinetic_energy))
     return "its run did not reach its end";
-  e->is_exact = !json_is(json_member(json, "run.build.exact"), "false");
+  if (json_is(json_member(json, "run.arithmetic"), "\"fast\"")) e->rounding = FAST_ROUNDING;
+  if (json_is(json_member(json, "run.build.exact"), "false")) e->rounding = COMPILERS_ROUNDING;
   e->is_of_copy = copies_are_alike(settings) && is_of_one_copy(theirs);
   (e->is_of_copy ? compare_with_copy : compare_settings)(theirs, settings, e);
 
@@ -93,7 +102,7 @@ static const char *read_report(const char *json, const Settings *settings, Expec
 
 bool read_expectation(const char *source, const Settings *settings, Expectation *e, Notes *notes,
                       Error *error) {
-  *e = (Expectation){.kinetic_energy = NAN, .is_exact = true};
+  *e = (Expectation){.kinetic_energy = NAN};
   if (parse_digest(source, '\0', &e->digest)) return true;
 
   FILE *file = fopen(source, "r");
@@ -116,4 +125,8 @@ bool read_expectation(const char *source, const Settings *settings, Expectation 
     note(notes, NOTE_WARNING, "%s is the report of other settings; these differ: %s", source,
          e->differences);
   return true;
+}
+
+bool owes_digest(const Expectation *e, Rounding rounding) {
+  return isnan(e->kinetic_energy) || (rounding == e->rounding && rounding != COMPILERS_ROUNDING);
 }

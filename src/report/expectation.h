@@ -4,10 +4,13 @@
 #include "base/notes.h"
 #include "solver/settings.h"
 
+// Runs owe each other the same bits if they have the same one, but for the last: that of EXACT=0.
+typedef enum { EXACT_ROUNDING, FAST_ROUNDING, COMPILERS_ROUNDING } Rounding;
+
 typedef struct {
   uint64_t digest;
   double kinetic_energy; // NaN if only a digest was given
-  bool is_exact;         // false for the report of a build that is not
+  Rounding rounding;     // of the report
   bool is_of_copy;       // the digest is what each copy of a periodic problem must have
   bool has_tracers;      // that this run's can be compared with
   uint64_t tracer_digest;
@@ -17,3 +20,6 @@ typedef struct {
 // Warns if the report is of other settings.
 bool read_expectation(const char *digest_or_path, const Settings *settings,
                       Expectation *expectation, Notes *notes, Error *error);
+
+// Whether a run that rounds so must have the expected digest. If not, kinetic energy decides.
+bool owes_digest(const Expectation *expectation, Rounding rounding);

@@ -82,6 +82,7 @@ static void write_run(Json *json, const Setup *setup, const Settings *settings) 
   json_string(json, "restart", setup->restart);
   json_string(json, "backend", setup->backend);
   json_string(json, "schedule", setup->schedule);
+  json_string(json, "arithmetic", setup->arithmetic);
   json_whole(json, "ranks", setup->ranks);
   json_whole(json, "threads", setup->threads);
   json_whole(json, "x_cells", settings->mesh.cells[X]);

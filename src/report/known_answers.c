@@ -37,7 +37,13 @@ bool doubt_test_problem(const Settings *settings, char warning[MESSAGE_BYTES]) {
   const KnownAnswer *known = known_answer(number);
   const bool has_its_mesh = known && cells[X] == known->cells[X] && cells[Y] == known->cells[Y];
   if (number == NO_TEST || (has_its_mesh && !added_physics(settings))) return false;
-  if (has_its_mesh)
+  if (has_its_mesh && settings->scheme == ACCURATE_SCHEME)
+    snprintf(
+        warning, MESSAGE_BYTES,
+        "test_problem %d has the answer of CloverLeaf's scheme, not the accurate one's: expect "
+        "the test to fail, with exit code 1. Turn it off with --set test_problem=0",
+        number);
+  else if (has_its_mesh)
     snprintf(
         warning, MESSAGE_BYTES,
         "test_problem %d does not set %s, so its answer may not apply, and the test may fail, with "

@@ -35,10 +35,17 @@ static const char *or_none(const char *part) {
   return part ? part : "not built in";
 }
 
-static void say_if_inexact(const Log *log, const Build *build) {
-  if (!build->is_exact)
-    say(log,
-        " Rounding       not exact: built with EXACT=0, so its flags rule loops and omp-target\n");
+#define INEXACT_BUILD "not exact: built with EXACT=0, so its flags rule loops and omp-target"
+
+static void say_method(const Log *log, const Setup *setup, const Settings *settings) {
+  say(log, " Scheme         %s, because %s\n", scheme_names[settings->scheme],
+      settings->why_scheme);
+  if (setup->build.is_exact)
+    say(log, " Rounding       %s%s\n", setup->arithmetic,
+        rounding_of(setup) == FAST_ROUNDING ? ": its own bits, and not CloverLeaf's" : "");
+  else
+    say(log, " Rounding       " INEXACT_BUILD "%s\n",
+        strcmp(setup->arithmetic, "fast") == 0 ? "; fast arithmetic" : "");
 }
 
 static void say_build(const Log *log, const Build *build) {
@@ -54,7 +61,7 @@ static void say_build(const Log *log, const Build *build) {
 void print_build(FILE *stream, const Build *build) {
   const Log log = {.echo = stream};
   say(&log, "clover_leaf %s\n", build->version);
-  say_if_inexact(&log, build);
+  if (!build->is_exact) say(&log, " Rounding       " INEXACT_BUILD "\n");
   say_build(&log, build);
 }
 
@@ -84,22 +91,26 @@ static void say_setup(const Log *log, const Setup *setup) {
         100 * setup->halo_share);
 }
 
+static const char *const labels[] = {"Warning", "Notice", "No effect"};
+
+static void print_note(FILE *stream, NoteKind kind, const char *text) {
+  if (kind != NOTE_NO_EFFECT)
+    fprintf(stream, "clover_leaf: %s: %s\n", kind == NOTE_WARNING ? "warning" : "notice", text);
+}
+
 void print_notes(FILE *stream, const Notes *notes) {
-  for (const Note *note = notes->note; note != notes->note + notes->count; note++)
-    if (note->kind != NOTE_NO_EFFECT)
-      fprintf(stream, "clover_leaf: %s: %s\n", note->kind == NOTE_WARNING ? "warning" : "notice",
-              note->text);
+  for (int k = 0; k < notes->count; k++)
+    print_note(stream, notes->note[k].kind, notes->note[k].text);
 }
 
 void log_header(const Log *log, const RunReport *report) {
-  static const char *const labels[] = {"Warning", "Notice", "No effect"};
   const Log file = file_alone(log);
   say(log, "clover_leaf %s\n\n", report->setup.build.version);
   // Log collectors look for CloverLeaf 1.3's own banner.
   say(log, "Clover Version    1.300\n   Task Count %6d\n Thread Count: %5d\n\n",
       report->setup.ranks, report->setup.threads);
   say_setup(log, &report->setup);
-  say_if_inexact(log, &report->setup.build);
+  say_method(log, &report->setup, report->settings);
   say_build(&file, &report->setup.build);
   if (log->file) print_settings(log->file, report->settings);
   for (int k = 0; k < report->notes->count; k++)
@@ -125,12 +136,12 @@ void log_step_times(const Log *log, double wall_seconds, double average_per_cell
       latest_per_cell);
 }
 
-void log_warning(const Log *log, const char *text) {
+void log_note(const Log *log, NoteKind kind, const char *text) {
   if (!log->file) return;
-  fprintf(log->file, " Warning: %s\n", text);
+  fprintf(log->file, " %s: %s\n", labels[kind], text);
   if (log->style == ECHO_PROGRESS) clear_progress(log->echo);
   fflush(log->echo);
-  fprintf(stderr, "clover_leaf: warning: %s\n", text);
+  print_note(stderr, kind, text);
 }
 
 static void say_summary(const Log *log, const Summary *s) {
@@ -169,6 +180,7 @@ static void say_test(const Log *log, const Verdict *test) {
     say(log, "%% of the expected solution\n");
   }
   say(log, " This test is considered %s\n", test->passed ? "PASSED" : "NOT PASSED");
+  if (test->excuse) say(log, " %s\n", test->excuse);
   const char *outcome = test->passed ? "PASSED" : "FAILED";
   say(&echo, "Outcome: %s\n - Problem: %d\n - Outcome: %s\n", outcome, test->problem, outcome);
 }

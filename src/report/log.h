@@ -22,7 +22,7 @@ void log_step(const Log *log, int step, double time, DtLimit limit, const Mesh *
 void log_step_times(const Log *log, double wall_seconds, double average_per_cell,
                     double latest_per_cell);
 // For a warning that arises during the run. Standard error gets it too.
-void log_warning(const Log *log, const char *text);
+void log_note(const Log *log, NoteKind kind, const char *text);
 void log_summary(const Log *log, const Summary *summary);
 void log_ending(const Log *log, const RunReport *report, const Ending *ending);
 

@@ -11,6 +11,8 @@
 #include "solver/settings.h"
 #include "solver/summary.h"
 
+#include <string.h>
+
 typedef struct {
   const char *version, *compiler, *flags;
   const char *commit;                                           // NULL if it is not known
@@ -20,7 +22,7 @@ typedef struct {
 
 // How and where the run is carried out.
 typedef struct {
-  const char *deck, *backend, *schedule;
+  const char *deck, *backend, *schedule, *arithmetic;
   const char *restart;                // the checkpoint that the run resumes, or NULL
   const char *label, *job, *expected; // each may be NULL
   char host[HOST_NAME_BYTES], started[32];
@@ -34,6 +36,11 @@ typedef struct {
   double needed_bytes, field_bytes, tracer_bytes; // of the largest rank
   Build build;
 } Setup;
+
+INLINE Rounding rounding_of(const Setup *setup) {
+  if (!setup->build.is_exact) return COMPILERS_ROUNDING;
+  return strcmp(setup->arithmetic, "fast") == 0 ? FAST_ROUNDING : EXACT_ROUNDING;
+}
 
 // With those of a Status, these are the program's exit codes.
 enum { EXIT_MISSED_ANSWER = 1, EXIT_SIGNALLED = 5 };

@@ -23,8 +23,10 @@ static double nanoseconds_per_cell(const Settings *settings, double seconds, int
 }
 
 void show_progress(FILE *terminal, const Settings *settings, Progress now) {
+  // fmin passes over an end that is not given, which is NaN.
+  const double end_step = settings->end_step == NO_END_STEP ? (double)NAN : settings->end_step;
   const double steps_left =
-      fmax(fmin(settings->end_step - now.step, ceil((settings->end_time - now.time) / now.dt)), 0);
+      fmax(fmin(end_step - now.step, ceil((settings->end_time - now.time) / now.dt)), 0);
   const long left = lround(steps_left * now.wall_seconds / now.steps_taken);
   char line[160];
   snprintf(line, sizeof line,

@@ -8,12 +8,13 @@ typedef struct {
   int problem;          // or NO_TEST
   double error_percent; // in the kinetic energy; NaN if only a digest was compared, and it differed
   char miss[MESSAGE_BYTES];
+  const char *excuse; // why a sound machine misses too, or NULL
 } Verdict;
 
-// `expected` may be NULL. A run that is not exact is judged by its kinetic energy alone.
+// `expected` may be NULL.
 Verdict judge(int test_problem, const Expectation *expected, double kinetic_energy, uint64_t digest,
-              bool is_exact);
+              Rounding rounding);
 
-// Fails a run that has passed so far, if it is exact and its tracers are not the expected ones.
+// Fails a run that has passed so far, if it owes the expected tracers and has others.
 void judge_tracers(Verdict *verdict, const Expectation *expected, TracerCensus found,
-                   bool is_exact);
+                   Rounding rounding);

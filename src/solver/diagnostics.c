@@ -124,7 +124,8 @@ void describe_negative_energy(const Solver *s, char text[MESSAGE_BYTES]) {
   const Mesh *mesh = &s->settings->mesh;
   snprintf(text, MESSAGE_BYTES,
            "at step %d the energy is below zero in cell %d, %d (x %g, y %g): %.3g. Such cells have "
-           "no sound speed, and the run goes on, as in CloverLeaf 1.3",
+           "no sound speed, and the run goes on%s",
            s->now.step, first.i + 1, first.j + 1, mesh_centre(mesh, X, first.i),
-           mesh_centre(mesh, Y, first.j), energy);
+           mesh_centre(mesh, Y, first.j), energy,
+           s->settings->scheme == CLOVERLEAF_SCHEME ? ", as in CloverLeaf 1.3" : "");
 }

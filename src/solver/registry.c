@@ -54,6 +54,10 @@ bool find_formulas(const Scheme *scheme, const char *arithmetic, Formulas *formu
          fail(error, STATUS_REFUSED, "--arithmetic takes exact or fast, not '%s'", arithmetic);
 }
 
+const char *arithmetic_name(Formulas formulas) {
+  return formulas == FAST_FORMULAS ? "fast" : "exact";
+}
+
 void select_device(const Solver *s) {
   if (s->patch.device && s->backend->select) s->backend->select(&s->patch);
 }

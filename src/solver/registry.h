@@ -10,6 +10,7 @@ const Backend *find_backend(const char *name, Error *error);
 const Schedule *find_schedule(const char *name, const Backend *backend, Error *error);
 // With no name, the exact ones.
 bool find_formulas(const Scheme *scheme, const char *arithmetic, Formulas *formulas, Error *error);
+const char *arithmetic_name(Formulas formulas);
 
 // For the library. The first makes an open solver's device the calling thread's. The second undoes
 // that, or the same by solver_open().

@@ -81,7 +81,8 @@ const Keyword state_keywords[] = {
 };
 
 const char *const geometry_names[] = {"background", "rectangle", "circle", "point", NULL};
-const char *const image_field_names[] = {"density", "energy", "pressure", "speed", NULL};
+#define AS_NAME(id, name, ...) name,
+const char *const image_field_names[] = {STATE_TABLE(AS_NAME) "pressure", "speed", NULL};
 const char *const side_names[] = {"reflect", "outflow", "periodic", "inflow", NULL};
 const char *const scheme_names[] = {"cloverleaf", "accurate", NULL};
 _Static_assert(sizeof(Side) == sizeof(int), "a named value is stored as an int");
@@ -107,6 +108,34 @@ void settings_destroy(Settings *settings) {
   memory_delete(settings->state);
   settings->state = NULL;
   settings->state_count = 0;
+}
+
+const char *beyond_cloverleaf(const Settings *s) {
+  for (Axis axis = X; axis < AXES; axis++)
+    if (s->mesh.side[axis][LOW] != REFLECT || s->mesh.side[axis][HIGH] != REFLECT)
+      return "a side that is not a wall";
+  if (s->gravity[X] != 0 || s->gravity[Y] != 0) return "gravity";
+  if (s->gamma != find_keyword(setting_keywords, "gamma")->default_value)
+    return "a gamma other than 1.4";
+  for (int k = 0; k < s->state_count; k++)
+    if (!isnan(s->state[k].pressure)) return "a state's pressure";
+  return NULL;
+}
+
+// The mesh's cells, and the ring beyond each inflow side.
+static Box with_inflow(const Mesh *mesh) {
+  const Side *x = mesh->side[X], *y = mesh->side[Y];
+  return box_grow(mesh_box(mesh), reach(-(x[LOW] == INFLOW), x[HIGH] == INFLOW, -(y[LOW] == INFLOW),
+                                        y[HIGH] == INFLOW));
+}
+
+bool has_inflow(const Mesh *mesh) {
+  return box_area(with_inflow(mesh)) > box_area(mesh_box(mesh));
+}
+
+bool paints_inflow(const Mesh *mesh, const InitialRegion *state) {
+  const Box covered = shape_extent(&state->shape, mesh, with_inflow(mesh));
+  return box_area(covered) > box_area(box_overlap(covered, mesh_box(mesh)));
 }
 
 int keyword_count(const Keyword *keywords) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/numbers.h"
+#include "mesh/field.h"
 #include "mesh/shape.h"
 #include "mesh/tracers.h"
 
@@ -17,7 +18,8 @@ typedef struct {
   Shape shape;
 } InitialRegion;
 
-typedef enum { IMAGE_DENSITY, IMAGE_ENERGY, IMAGE_PRESSURE, IMAGE_SPEED } ImageField;
+// The state's fields come first, in their order.
+typedef enum { IMAGE_DENSITY, IMAGE_PRESSURE = STATE_FIELD_COUNT, IMAGE_SPEED } ImageField;
 
 typedef enum { CLOVERLEAF_SCHEME, ACCURATE_SCHEME } SchemeName;
 
@@ -31,6 +33,7 @@ typedef struct {
 
 typedef struct {
   SchemeName scheme;
+  char why_scheme[64]; // a clause to follow "because"
   Mesh mesh;
   // The deck describes one tile, which is repeated along each axis to make the mesh.
   Mesh tile;
@@ -62,6 +65,13 @@ typedef struct {
 Settings default_settings(void);
 InitialRegion default_state(void);
 void settings_destroy(Settings *settings);
+
+// What the problem has that CloverLeaf cannot run, in words; or NULL.
+const char *beyond_cloverleaf(const Settings *settings);
+
+bool has_inflow(const Mesh *mesh);
+// Whether the state paints any of the ring of cells beyond an inflow side.
+bool paints_inflow(const Mesh *mesh, const InitialRegion *state);
 
 INLINE bool has_tracers(const Settings *settings) {
   return settings->tracers[X] > 0;

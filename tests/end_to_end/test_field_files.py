@@ -185,6 +185,14 @@ def test_a_picture_shows_the_field_upright_with_its_range(tmp_path):
     assert (np.diff(lightness) > 0).all()
 
 
+def test_a_picture_of_a_field_on_nodes_shows_each_cells_mean(tmp_path):
+    overlap(*settings(image_frequency=90, image_field="yvel"), folder=tmp_path)
+    words = Image.open(tmp_path / "clover.00090.png").info["Description"].split()
+    nodes = KNOWN["y_vel"]
+    means = (nodes[:-1, :-1] + nodes[:-1, 1:] + nodes[1:, :-1] + nodes[1:, 1:]) / 4
+    assert (words[0], float(words[2]), float(words[4])) == ("yvel", means.min(), means.max())
+
+
 @cases("field", quick=["speed"], slow=["energy", "pressure"])
 def test_a_picture_is_the_same_on_any_ranks(field, tmp_path):
     def picture(ranks):

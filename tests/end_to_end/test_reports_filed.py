@@ -110,12 +110,18 @@ def test_each_gpus_energy_counts_once(ranks, device, joules, tmp_path):
     assert result.report["energy_joules"] == {"nvml": pytest.approx(joules)}
 
 
+def lines_of_tool(result):
+    return [
+        line for line in result.stderr.splitlines() if not line.startswith("clover_leaf: notice")
+    ]
+
+
 @pytest.mark.parametrize("backend", ["openmp", "loops"])
 def test_a_kokkos_tool_is_told_of_each_region(backend, tmp_path):
     tool = {"KOKKOS_TOOLS_LIBS": shim("listing_tool", tmp_path)}
     result = walls("--schedule=per-kernel", "--backend", backend, threads=2, env=tool)
     assert_known_answer("walls", result)
-    told = result.stderr.splitlines()
+    told = lines_of_tool(result)
     assert (told[0], told[1], told[-2], told[-1]) == ("init", "push step", "pop", "finalize")
     assert told.count("pop") == sum(line.startswith("push") for line in told)
     assert (told.count("push accelerate"), told.count("push pdv")) == (STEPS, 2 * STEPS)
@@ -135,7 +141,7 @@ def test_a_kokkos_tool_without_regions_is_told_of_one_kernel_at_a_time(tmp_path)
         "--schedule=per-kernel", env={"KOKKOS_TOOLS_LIBS": shim("kernel_tool", tmp_path)}
     )
     assert_known_answer("walls", result)
-    told = [line.split() for line in result.stderr.splitlines()]
+    told = [line.split() for line in lines_of_tool(result)]
     pairs = [[verb, str(k)] for k in range(len(told) // 2) for verb in ("begin", "end")]
     assert [words[:2] for words in told] == pairs
     names = [words[2] for words in told[::2]]

@@ -4,6 +4,7 @@ import pty
 import re
 import subprocess
 
+from support import accurate
 from support.answers import deck_of
 from support.running import command, environment, run
 
@@ -35,6 +36,12 @@ def test_a_terminal_gets_a_progress_line_and_a_closing_summary(tmp_path):
             f"{100 * (last[key] / first[key] - 1):+.2e}"
             == re.search(rf"{label} .* drift (\S+) %", shown)[1]
         )
+
+
+def test_progress_is_towards_whichever_end_the_deck_gives(tmp_path):
+    for name in ["walls", "jet"]:
+        shown = at_terminal(accurate.deck_of(name), folder=tmp_path)
+        assert int(re.search(r"(\d+)%  step 1 ", shown)[1]) < 10
 
 
 def test_pipes_and_dumb_terminals_get_plain_lines(tmp_path):

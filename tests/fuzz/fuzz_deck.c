@@ -18,6 +18,7 @@ static void assert_printable(const char *text) {
 static void assert_runnable(const Settings *settings) {
   for (Axis axis = X; axis < AXES; axis++)
     assert(settings->mesh.cells[axis] > 0 && isnormal(mesh_spacing(&settings->mesh, axis)));
+  assert(settings->scheme == ACCURATE_SCHEME || !has_inflow(&settings->mesh));
   assert(settings->state_count > 0 && settings->state[0].shape.geometry == WHOLE_MESH);
   for (int k = 0; k < settings->state_count; k++) {
     const InitialRegion *state = &settings->state[k];
@@ -32,8 +33,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   assert(text);
   // The last line also serves as a --set.
   const char *last_line = strrchr(text, '\n');
-  const DeckSource source = {"deck", text, &last_line, last_line && size % 4 == 0,
-                             doubt_test_problem};
+  const DeckSource source = {
+      "deck", text, &last_line, last_line && size % 4 == 0, doubt_test_problem, NULL};
   Settings settings;
   Notes notes = {0};
   if (deck_read(&source, &settings, &notes, &error)) {
