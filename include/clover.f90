@@ -12,12 +12,13 @@ module clover
   public :: clover_get_summary, clover_get_digest, clover_x_cells, clover_y_cells
   public :: clover_get_extent, clover_x, clover_y, clover_get_field, clover_set_field
   public :: clover_get_pressure, clover_set_pressure, clover_count_tracers, clover_get_tracers
-  public :: clover_destroy, clover_agree, clover_mpi_version
+  public :: clover_destroy, clover_agree, clover_mpi_version, clover_scheme, clover_arithmetic
+  public :: clover_find_field, clover_field_name
 
   integer(c_int), parameter, public :: CLOVER_OK = 0, CLOVER_REFUSED = 2, CLOVER_BREAKDOWN = 3, &
                                        CLOVER_SYSTEM = 4
   integer(c_int), parameter, public :: CLOVER_DENSITY = 0, CLOVER_ENERGY = 1, CLOVER_XVEL = 2, &
-                                       CLOVER_YVEL = 3
+                                       CLOVER_YVEL = 3, CLOVER_NO_FIELD = 255
 
   type, bind(c), public :: clover_summary
     integer(c_int) :: step
@@ -141,17 +142,20 @@ module clover
 
   ! These have wrappers below.
   interface
-    integer(c_int) function c_create(deck, options, solver) bind(c, name="clover_create")
+    integer(c_int) function c_create(deck, options, arithmetic, solver) &
+        bind(c, name="clover_create_with_arithmetic")
       import
       character(kind=c_char), intent(in) :: deck(*)
       type(clover_options), intent(in) :: options
+      type(c_ptr), value :: arithmetic
       type(c_ptr), intent(out) :: solver
     end function
-    integer(c_int) function c_create_fortran(deck, options, comm, solver) &
-        bind(c, name="clover_create_fortran")
+    integer(c_int) function c_create_fortran(deck, options, arithmetic, comm, solver) &
+        bind(c, name="clover_create_fortran_with_arithmetic")
       import
       character(kind=c_char), intent(in) :: deck(*)
       type(clover_options), intent(in) :: options
+      type(c_ptr), value :: arithmetic
       integer(c_int), value :: comm
       type(c_ptr), intent(out) :: solver
     end function
@@ -178,6 +182,22 @@ module clover
       type(c_ptr), value :: solver
       integer(c_int), value :: index
     end function
+    type(c_ptr) function c_scheme(solver) bind(c, name="clover_scheme")
+      import
+      type(c_ptr), value :: solver
+    end function
+    type(c_ptr) function c_arithmetic(solver) bind(c, name="clover_arithmetic")
+      import
+      type(c_ptr), value :: solver
+    end function
+    integer(c_int) function c_find_field(name) bind(c, name="clover_find_field")
+      import
+      character(kind=c_char), intent(in) :: name(*)
+    end function
+    type(c_ptr) function c_field_name(field) bind(c, name="clover_field_name")
+      import
+      integer(c_int), value :: field
+    end function
     type(c_ptr) function c_version() bind(c, name="clover_version")
       import
     end function
@@ -197,20 +217,25 @@ module clover
 contains
 
   ! `comm` is as the module mpi has it. With mpi_f08, give comm%MPI_VAL.
-  integer function clover_create(deck, solver, comm, backend, schedule, device)
+  integer function clover_create(deck, solver, comm, backend, schedule, device, arithmetic)
     character(*), intent(in) :: deck
     type(c_ptr), intent(out) :: solver
     integer, intent(in), optional :: comm
-    character(*), intent(in), optional :: backend, schedule, device
+    character(*), intent(in), optional :: backend, schedule, device, arithmetic
     character(kind=c_char), allocatable, target :: c_backend(:), c_schedule(:), c_device(:)
+    character(kind=c_char), allocatable, target :: letters(:)
     type(clover_options) :: options
+    type(c_ptr) :: chosen
+    chosen = c_null_ptr
+    if (present(arithmetic)) call keep(arithmetic, letters, chosen)
     if (present(backend)) call keep(backend, c_backend, options%backend)
     if (present(schedule)) call keep(schedule, c_schedule, options%schedule)
     if (present(device)) call keep(device, c_device, options%device)
     if (present(comm)) then
-      clover_create = c_create_fortran(trim(deck)//c_null_char, options, int(comm, c_int), solver)
+      clover_create = c_create_fortran(trim(deck)//c_null_char, options, chosen, int(comm, c_int), &
+                                       solver)
     else
-      clover_create = c_create(trim(deck)//c_null_char, options, solver)
+      clover_create = c_create(trim(deck)//c_null_char, options, chosen, solver)
     end if
   end function
 
@@ -243,6 +268,30 @@ contains
     integer, intent(in) :: index
     character(:), allocatable :: text
     text = from_c(c_warning(solver, int(index, c_int)))
+  end function
+
+  function clover_scheme(solver) result(text)
+    type(c_ptr), intent(in) :: solver
+    character(:), allocatable :: text
+    text = from_c(c_scheme(solver))
+  end function
+
+  function clover_arithmetic(solver) result(text)
+    type(c_ptr), intent(in) :: solver
+    character(:), allocatable :: text
+    text = from_c(c_arithmetic(solver))
+  end function
+
+  integer(c_int) function clover_find_field(name)
+    character(*), intent(in) :: name
+    clover_find_field = c_find_field(trim(name)//c_null_char)
+  end function
+
+  ! It is empty after the last.
+  function clover_field_name(field) result(text)
+    integer(c_int), intent(in) :: field
+    character(:), allocatable :: text
+    text = from_c(c_field_name(field))
   end function
 
   function clover_version() result(text)

@@ -45,6 +45,12 @@ clover_status clover_create(const char *deck, const clover_options *options,
  */
 clover_status clover_create_fortran(const char *deck, const clover_options *options,
                                     int communicator, clover_solver **created);
+/* Those two, in the arithmetic "exact", which NULL means too, or "fast". */
+clover_status clover_create_with_arithmetic(const char *deck, const clover_options *options,
+                                            const char *arithmetic, clover_solver **created);
+clover_status clover_create_fortran_with_arithmetic(const char *deck, const clover_options *options,
+                                                    const char *arithmetic, int communicator,
+                                                    clover_solver **created);
 /* It waits for no other rank. One that goes on using the solver gets CLOVER_SYSTEM. */
 void clover_destroy(clover_solver *solver);
 
@@ -55,6 +61,11 @@ clover_status clover_agree(clover_solver *solver, const char *objection);
 /* The release, as "1.2.3"; and the first line of MPI's version, or NULL in a build without MPI. */
 const char *clover_version(void);
 const char *clover_mpi_version(void);
+
+/* What runs: "cloverleaf" or "accurate"; and "exact" or "fast", which the accurate scheme never is.
+ * Both are NULL after CLOVER_SYSTEM, or any failure of clover_create(). */
+const char *clover_scheme(const clover_solver *solver);
+const char *clover_arithmetic(const clover_solver *solver);
 
 /* Why the last call failed, or "". */
 const char *clover_error(const clover_solver *solver);
@@ -73,13 +84,15 @@ void clover_limit_wall_time(clover_solver *solver, double seconds);
 /* Nonzero once the deck's end_time or end_step is reached, or the solver has failed. */
 int clover_is_finished(const clover_solver *solver);
 
-/* The steps taken, the time reached, and the last step's dt before any shortening. */
+/* The steps taken, the time reached, and the last step's dt before any shortening. Before the
+ * first step that is initial_timestep, which under the accurate scheme is NaN unless it is given.
+ */
 int clover_current_step(const clover_solver *solver);
 double clover_current_time(const clover_solver *solver);
 double clover_current_dt(const clover_solver *solver);
 
 /* Write and read the program's checkpoints. A file's failure is CLOVER_REFUSED, and so is saving a
- * state that is not physical. */
+ * state that is not physical. A deck that names no scheme takes that of the file it restores. */
 clover_status clover_save(clover_solver *solver, const char *path);
 clover_status clover_restore(clover_solver *solver, const char *path);
 
@@ -95,7 +108,18 @@ clover_status clover_get_summary(clover_solver *solver, clover_summary *summary)
 clover_status clover_get_digest(clover_solver *solver, uint64_t *digest);
 
 /* The grid is staggered: density and energy are at cell centres, and the velocities at nodes. */
-typedef enum { CLOVER_DENSITY, CLOVER_ENERGY, CLOVER_XVEL, CLOVER_YVEL } clover_field;
+typedef enum {
+  CLOVER_DENSITY,
+  CLOVER_ENERGY,
+  CLOVER_XVEL,
+  CLOVER_YVEL,
+  /* Here come any fields that a changed solver adds to its state. */
+  CLOVER_NO_FIELD = 255
+} clover_field;
+
+/* A field by its name, as "density", or CLOVER_NO_FIELD; and its name, or NULL past the last. */
+clover_field clover_find_field(const char *name);
+const char *clover_field_name(clover_field field);
 
 /* The cells of the whole mesh. */
 int clover_x_cells(const clover_solver *solver);

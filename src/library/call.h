@@ -7,6 +7,7 @@
 
 struct clover_solver {
   Comm *world;
+  char *deck; // as deck_text.h makes it
   Settings settings;
   SolverOptions choices; // with its own copies of the strings
   Solver *core;          // its comm is NULL on a rank that the mesh cannot use

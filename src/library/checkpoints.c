@@ -1,4 +1,5 @@
 // The program's own checkpoints. A file's failure is a refusal, and leaves the solver as it was.
+#include "deck/deck.h"
 #include "fields/capture.h"
 #include "fields/checkpoint.h"
 #include "fields/replacement.h"
@@ -10,6 +11,9 @@
 typedef struct {
   clover_solver *solver;
   const char *path;
+  Settings *settings; // for a restore: the deck, as the file's scheme reads it
+  SchemeName scheme;
+  bool has_scheme;
 } FileCall;
 
 // HDF5 serves one thread at a time. A fork waits its turn too, or the child would find HDF5 in the
@@ -54,6 +58,23 @@ static void save(void *context) {
   release_copies(s, &copies);
 }
 
+static void read_scheme(void *context) {
+  FileCall *call = context;
+  call->has_scheme = checkpoint_read_scheme(call->path, &call->scheme);
+}
+
+// Each rank keeps its cells, though another scheme may reach further.
+static bool share_out_as_before(const Solver *old, Solver *fresh, const char *path) {
+  const Decomposition *before = &old->decomposition;
+  return decompose_as(&fresh->settings->mesh, step_reach(fresh->settings),
+                      decomposition_ranks(before), before->parts, &fresh->decomposition,
+                      &(Error){0}) ||
+         fail(fresh->error, STATUS_REFUSED,
+              "cannot restart from %s: the ranks' parts are too thin for its scheme; create the "
+              "solver with scheme=%s",
+              path, scheme_names[fresh->settings->scheme]);
+}
+
 // Only a file that has been read to its end is known to be whole, so a second core takes it.
 static void restore(void *context) {
   const FileCall *call = context;
@@ -61,13 +82,14 @@ static void restore(void *context) {
   Comm *comm = solver->core->comm;
   Solver *fresh = memory_try_new(1, sizeof *fresh, &solver->error);
   if (comm_agree(comm, &solver->error) && fresh) {
-    *fresh = (Solver){.settings = &solver->settings,
-                      .decomposition = solver->core->decomposition,
+    *fresh = (Solver){.settings = call->settings,
                       .part = solver->core->part,
                       .comm = comm,
                       .error = &solver->error};
     HostCopies copies = {0};
-    const bool is_whole = comm_has_spares(comm, &solver->error) && start_core(solver, fresh) &&
+    // The caller may have set any state, but what lies beyond an inflow side is the deck's.
+    const bool is_whole = share_out_as_before(solver->core, fresh, call->path) &&
+                          comm_has_spares(comm, &solver->error) && start_core(solver, fresh) &&
                           restore_checkpoint(fresh, &copies, call->path, INFLOW_STATES);
     release_copies(fresh, &copies);
     if (is_whole) {
@@ -82,15 +104,19 @@ static void restore(void *context) {
   solver->error = (Error){0};
 }
 
-static bool use_file(clover_solver *solver, const char *path, void (*use)(void *)) {
-  if (!require(solver, path, "the path")) return false;
+static void use_hdf5(void (*use)(void *), FileCall *call) {
+  take_turn();
+  checkpoint_as_guest(use, call);
+  end_turn();
+}
+
+static bool use_file(FileCall *call, void (*use)(void *)) {
+  clover_solver *solver = call->solver;
   if (!checkpoint_library()) {
     fail(&solver->refusal, STATUS_REFUSED,
          "checkpoints need HDF5, and this build has none; install it and build again");
   } else if (is_working(solver)) {
-    take_turn();
-    checkpoint_as_guest(use, &(FileCall){solver, path});
-    end_turn();
+    use_hdf5(use, call);
   }
   if (failed(&solver->refusal)) solver->refusal.status = STATUS_REFUSED;
   share(solver, &solver->core->now, sizeof solver->core->now);
@@ -98,13 +124,39 @@ static bool use_file(clover_solver *solver, const char *path, void (*use)(void *
 }
 
 clover_status clover_save(clover_solver *solver, const char *path) {
-  if (begin_call(solver, __func__, path, path ? strlen(path) : 0)) use_file(solver, path, save);
+  if (begin_call(solver, __func__, path, path ? strlen(path) : 0) &&
+      require(solver, path, "the path"))
+    use_file(&(FileCall){.solver = solver, .path = path}, save);
   return end_call(solver);
 }
 
+static bool read_deck_for_file(FileCall *call) {
+  clover_solver *solver = call->solver;
+  if (comm_place(solver->world).rank == 0) use_hdf5(read_scheme, call);
+  comm_broadcast(solver->world, &call->has_scheme, sizeof call->has_scheme, 0);
+  comm_broadcast(solver->world, &call->scheme, sizeof call->scheme, 0);
+  const DeckSource source = {.name = "deck",
+                             .text = solver->deck,
+                             .resumed =
+                                 call->has_scheme ? &call->scheme : &solver->settings.scheme};
+  Error why = {0};
+  if (!deck_read(&source, call->settings, &solver->notes, &why))
+    fail(&solver->refusal, STATUS_REFUSED, "cannot restart from %s: %s", call->path, why.message);
+  return agree(solver);
+}
+
 clover_status clover_restore(clover_solver *solver, const char *path) {
-  if (begin_salvage(solver, __func__, path, path ? strlen(path) : 0) &&
-      use_file(solver, path, restore))
+  if (!begin_salvage(solver, __func__, path, path ? strlen(path) : 0) ||
+      !require(solver, path, "the path"))
+    return end_call(solver);
+  Settings settings = {0};
+  FileCall call = {.solver = solver, .path = path, .settings = &settings};
+  const bool is_restored = read_deck_for_file(&call) && use_file(&call, restore);
+  settings_destroy(is_restored ? &solver->settings : &settings);
+  if (is_restored) {
+    solver->settings = settings;
     solver->breakdown = (Error){0};
+  }
+  solver->core->settings = &solver->settings;
   return end_call(solver);
 }

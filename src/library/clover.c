@@ -30,11 +30,10 @@ static void warn_of_outputs(const Settings *settings, Notes *notes) {
 }
 
 static void read_deck(clover_solver *solver, const char *deck) {
-  char *text = deck_text_from_bytes(deck, strlen(deck), &solver->error);
+  const char *text = solver->deck = deck_text_from_bytes(deck, strlen(deck), &solver->error);
   if (text && deck_read(&(DeckSource){.name = "deck", .text = text}, &solver->settings,
                         &solver->notes, &solver->error))
     warn_of_outputs(&solver->settings, &solver->notes);
-  memory_delete(text);
 }
 
 // Each rank may name a GPU of its own.
@@ -45,6 +44,12 @@ static uint64_t hash_keywords(uint64_t hash, const Keyword *keywords, const void
   return hash;
 }
 
+static Formulas formulas_of(const clover_solver *solver, Error *error) {
+  Formulas formulas;
+  find_formulas(scheme_of(&solver->settings), solver->choices.arithmetic, &formulas, error);
+  return formulas;
+}
+
 static bool check_same_problem(clover_solver *solver) {
   const Settings *settings = &solver->settings;
   uint64_t hash = hash_keywords(HASH_START, setting_keywords, settings);
@@ -52,6 +57,9 @@ static bool check_same_problem(clover_solver *solver) {
     hash = hash_keywords(hash, state_keywords, &settings->state[k]);
   if (!is_same_on_all(solver->world, hash))
     return fail(&solver->error, STATUS_REFUSED, "the ranks were given different decks");
+  const char *arithmetic = solver->choices.arithmetic;
+  if (!is_same_on_all(solver->world, arithmetic && strcmp(arithmetic, "fast") == 0))
+    return fail(&solver->error, STATUS_REFUSED, "the ranks were given different arithmetics");
   return is_same_on_all(solver->world, settings->use_cuda_kernels && !solver->choices.backend) ||
          fail(&solver->error, STATUS_REFUSED,
               "with use_cuda_kernels, all the ranks or none must name a back end");
@@ -63,11 +71,13 @@ static const char *copy_of(const char *text, Error *error) {
 }
 
 // All that needs no threads.
-static void plan(clover_solver *solver, const char *deck, const clover_options *options) {
+static void plan(clover_solver *solver, const char *deck, const clover_options *options,
+                 const char *arithmetic) {
   Error *error = &solver->error;
   solver->seconds_allowed = INFINITY;
   solver->choices = (SolverOptions){.backend = copy_of(options->backend, error),
                                     .schedule = copy_of(options->schedule, error),
+                                    .arithmetic = copy_of(arithmetic, error),
                                     .device = copy_of(options->device, error)};
   solver->team.size = thread_count();
   solver->team.of_hosts = memory_try_new((size_t)solver->team.size, sizeof(fenv_t), error);
@@ -76,6 +86,7 @@ static void plan(clover_solver *solver, const char *deck, const clover_options *
     read_deck(solver, deck);
   else
     fail(error, STATUS_REFUSED, "a rank has no deck, which is text with a *clover line");
+  formulas_of(solver, error);
   if (!agree(solver) || !check_same_problem(solver) || !s) return;
 
   const Settings *settings = &solver->settings;
@@ -89,8 +100,8 @@ static void plan(clover_solver *solver, const char *deck, const clover_options *
   agree(solver);
 }
 
-clover_status clover_create(const char *deck, const clover_options *options,
-                            clover_solver **created) {
+clover_status clover_create_with_arithmetic(const char *deck, const clover_options *options,
+                                            const char *arithmetic, clover_solver **created) {
   static const clover_options defaults = {0};
   if (!options) options = &defaults;
   Error error = {0};
@@ -107,26 +118,37 @@ clover_status clover_create(const char *deck, const clover_options *options,
   if (solver && !failed(&error)) {
     solver->world = world;
     comm_enrol(world);
-    plan(solver, deck, options);
+    plan(solver, deck, options, arithmetic);
   } else {
     comm_destroy(world);
   }
   end_visit(&visit);
   if (!solver) return (clover_status)error.status;
 
-  if (begin_call(solver, __func__, NULL, 0)) {
+  if (begin_call(solver, "clover_create", NULL, 0)) {
     if (is_working(solver)) start_core(solver, solver->core);
     agree(solver);
   }
   return end_call(solver);
 }
 
-clover_status clover_create_fortran(const char *deck, const clover_options *options,
-                                    int communicator, clover_solver **created) {
+clover_status clover_create_fortran_with_arithmetic(const char *deck, const clover_options *options,
+                                                    const char *arithmetic, int communicator,
+                                                    clover_solver **created) {
   CommHandle handle;
   clover_options converted = options ? *options : (clover_options){0};
   converted.communicator = comm_from_fortran(communicator, &handle);
-  return clover_create(deck, &converted, created);
+  return clover_create_with_arithmetic(deck, &converted, arithmetic, created);
+}
+
+clover_status clover_create(const char *deck, const clover_options *options,
+                            clover_solver **created) {
+  return clover_create_with_arithmetic(deck, options, NULL, created);
+}
+
+clover_status clover_create_fortran(const char *deck, const clover_options *options,
+                                    int communicator, clover_solver **created) {
+  return clover_create_fortran_with_arithmetic(deck, options, NULL, communicator, created);
 }
 
 void clover_destroy(clover_solver *solver) {
@@ -143,12 +165,22 @@ void clover_destroy(clover_solver *solver) {
   comm_destroy(solver->world);
   const void *owned[] = {solver->choices.backend,
                          solver->choices.schedule,
+                         solver->choices.arithmetic,
                          solver->choices.device,
+                         solver->deck,
                          solver->team.of_hosts,
                          solver->core,
                          solver};
   for (int k = 0; k < COUNT_OF(owned); k++) memory_delete((void *)owned[k]);
   end_visit(&visit);
+}
+
+const char *clover_scheme(const clover_solver *solver) {
+  return solver && !failed(&solver->error) ? scheme_names[solver->settings.scheme] : NULL;
+}
+
+const char *clover_arithmetic(const clover_solver *solver) {
+  return clover_scheme(solver) ? arithmetic_name(formulas_of(solver, &(Error){0})) : NULL;
 }
 
 const char *clover_error(const clover_solver *solver) {

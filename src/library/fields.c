@@ -3,13 +3,27 @@
 #include "library/nodes.h"
 #include "solver/initial_state.h"
 
-// NO_FIELD if there is no such field.
+// NO_FIELD if there is no such field. The header's four keep their numbers, and others follow.
 static Field field_of(clover_field field) {
   static const Field fields[] = {[CLOVER_DENSITY] = DENSITY,
                                  [CLOVER_ENERGY] = ENERGY,
                                  [CLOVER_XVEL] = XVEL,
                                  [CLOVER_YVEL] = YVEL};
-  return (unsigned)field < COUNT_OF(fields) ? fields[field] : NO_FIELD;
+  unsigned number = COUNT_OF(fields);
+  if ((unsigned)field < number) return fields[field];
+  FOR_EACH_FIELD (added, STATE_FIELDS & ~(GAS | VELOCITIES))
+    if ((unsigned)field == number++) return added;
+  return NO_FIELD;
+}
+
+const char *clover_field_name(clover_field field) {
+  return field_of(field) ? field_name(field_of(field)) : NULL;
+}
+
+clover_field clover_find_field(const char *name) {
+  for (clover_field field = 0; name && field_of(field); field++)
+    if (strcmp(name, clover_field_name(field)) == 0) return field;
+  return CLOVER_NO_FIELD;
 }
 
 static bool has_fields(const clover_solver *solver) {

@@ -8,8 +8,10 @@ static void fill_own(const Solver *solver, Field field, Box box, double value) {
 }
 
 void values_of(const InitialRegion *state, double values[FIELD_COUNT]) {
-  FOR_EACH_FIELD (field, STATE_FIELDS)
-    values[field] = keyword_get(find_keyword(state_keywords, field_name(field)), state);
+  FOR_EACH_FIELD (field, STATE_FIELDS) {
+    const Keyword *keyword = find_keyword(state_keywords, field_name(field));
+    values[field] = keyword ? keyword_get(keyword, state) : 0;
+  }
 }
 
 typedef struct {

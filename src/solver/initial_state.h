@@ -21,7 +21,7 @@ typedef void Brush(Box cells, void *context);
 void paint_state(const Solver *solver, const InitialRegion *state, Box local_window, Brush *brush,
                  void *context);
 
-// What a deck's state gives each of the state's fields, by the keyword of that field's name.
+// What a deck's state gives each of the state's fields, by the keyword of that field's name; or 0.
 void values_of(const InitialRegion *state, double values[FIELD_COUNT]);
 
 // With sealed_walls, takes the normal velocity from the nodes on the walls.

@@ -80,7 +80,9 @@ def test_the_fortran_module_is_standard_and_has_every_function(tmp_path):
     module = shell(f"{PKG_CONFIG} --variable=fortran_module clover", ROOT).stdout.strip()
     shell(f"gfortran -std=f2003 -Wall -Wextra -Werror -c {module}", tmp_path)
     public = re.findall(r"public :: (.*)", (PREFIX / "include/clover.f90").read_text())
-    named = {"clover_create_fortran", *re.findall(r"clover_\w+", " ".join(public))}
+    # clover_create's optional arguments stand for these.
+    named = {"clover_create_fortran", "clover_create_with_arithmetic"}
+    named |= {"clover_create_fortran_with_arithmetic", *re.findall(r"clover_\w+", " ".join(public))}
     assert symbols(PREFIX / "lib/libclover.so", "defined") <= named
 
 

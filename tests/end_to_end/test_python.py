@@ -12,6 +12,7 @@ import threading
 import h5py
 import numpy as np
 import pytest
+from support import accurate
 from support.answers import deck_of
 from support.running import ROOT, command, environment, run, settings
 
@@ -55,6 +56,72 @@ def test_it_gives_the_programs_answer(name):
         assert solver.digest() == known_digest(name)
         assert solver.summary()._asdict().items() <= final.items()
         assert (solver.steps, solver.time) == (final["step"], final["time"])
+
+
+@pytest.mark.parametrize(
+    ("deck", "scheme", "arithmetic"),
+    [(deck_of("impact"), "cloverleaf", "fast"), (accurate.deck_of("jet"), "accurate", "exact")],
+)
+def test_it_has_the_programs_arithmetics_and_schemes(deck, scheme, arithmetic, tmp_path):
+    with Solver(deck, arithmetic="fast") as solver:
+        solver.save(tmp_path / "start.h5")
+        solver.step()
+        solver.restore(tmp_path / "start.h5")
+        solver.run()
+        assert (solver.scheme, solver.arithmetic) == (scheme, arithmetic)
+        assert solver.digest() == run(deck, "--arithmetic=fast").digest
+    with pytest.raises(CloverError, match="exact or fast, not 'quick'"):
+        Solver(deck, arithmetic="quick")
+
+
+def test_ranks_with_different_arithmetics_are_refused():
+    script = f"""
+from mpi4py import MPI
+from clover_leaf import CloverError, Solver
+for names in (["fast", None], ["exact", "quick"]):
+    try:
+        Solver({GAS!r}, arithmetic=names[MPI.COMM_WORLD.rank], comm=MPI.COMM_WORLD)
+    except CloverError as error:
+        print(error)
+"""
+    printed = python(script, ranks=2)
+    assert (printed.count("different arithmetics"), printed.count("not 'quick'")) == (2, 2)
+
+
+@pytest.mark.parametrize(("scheme", "words"), [("cloverleaf", "gamma=1.5"), ("accurate", "")])
+def test_a_restore_takes_the_checkpoints_scheme_on_every_rank(scheme, words, tmp_path):
+    deck = GAS + f"x_cells=14 y_cells=2 end_step=9 {words}\n"
+    deck += "state 2 density=2 energy=2 geometry=point xmin=9 ymin=9\n"
+    run("--checkpoint=half.h5", *settings(scheme=scheme, end_step=4), deck=deck, folder=tmp_path)
+    digest = run(*settings(scheme=scheme), deck=deck).digest
+    script = f"""
+import warnings
+from mpi4py import MPI
+from clover_leaf import Solver
+warnings.simplefilter("ignore")
+with Solver({deck!r}, comm=MPI.COMM_WORLD) as s:
+    assert s.scheme != {scheme!r}
+    s.restore("half.h5")
+    s.run()
+    assert (s.scheme, s.digest()) == ({scheme!r}, {digest!r})
+"""
+    python(script, ranks=3, folder=tmp_path)
+
+
+def test_a_restore_must_match_only_the_states_beyond_inflow_sides(tmp_path):
+    jet, path = accurate.deck_of("jet").read_text(), tmp_path / "start.h5"
+    Solver(jet).save(path)
+    inner = "state 3 density=5 energy=1 geometry=point xmin=1 ymin=0.5\n*end"
+    Solver(jet.replace("*end", inner)).restore(path)
+    with pytest.raises(CloverError, match="state 2's xvel is 19"):
+        Solver(jet.replace("xvel=19", "xvel=18")).restore(path)
+
+
+def test_negative_energy_under_the_accurate_scheme_is_not_put_down_to_cloverleaf():
+    with Solver(GAS + "scheme=accurate") as solver:
+        solver["energy"] = np.where(np.eye(*solver.shape), -0.01, 1)
+        solver.step()
+        assert solver.warnings[0].endswith("no sound speed, and the run goes on")
 
 
 def test_advancing_to_a_time_is_the_programs_exact_end_time():

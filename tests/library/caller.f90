@@ -22,6 +22,13 @@ program caller
   if (index(clover_error(solver), "'metal'") == 0) error stop 2
   call clover_destroy(solver)
 
+  call ok(clover_create(deck, solver, comm=MPI_COMM_WORLD, arithmetic="fast "))
+  if (clover_arithmetic(solver)//clover_scheme(solver) /= "fastcloverleaf") error stop 16
+  call clover_destroy(solver)
+  if (clover_find_field("yvel ") /= CLOVER_YVEL) error stop 17
+  if (clover_find_field("colour") /= CLOVER_NO_FIELD) error stop 18
+  if (clover_field_name(CLOVER_ENERGY)//clover_field_name(CLOVER_NO_FIELD) /= "energy") error stop 19
+
   call ok(clover_create(deck, solver, comm=MPI_COMM_WORLD, schedule=schedule))
   if (index(clover_warning(solver, 1), "visit") /= 1) error stop 3
   if (len(clover_warning(solver, 2)) + len(clover_error(solver)) /= 0) error stop 4

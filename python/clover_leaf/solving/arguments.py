@@ -1,8 +1,10 @@
 """Turns a caller's values into the library's, or says why they will not do."""
 
+import functools
 import os
 import re
 import sys
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -12,14 +14,19 @@ from numpy.typing import ArrayLike, NDArray
 from clover_leaf.solving.errors import BadValueError, CloverError, NoSuchFieldError
 from clover_leaf.solving.library import library, text_of
 
-# Their numbers in clover.h. The pressure lies where the energy does.
-FIELDS = {"density": 0, "energy": 1, "xvel": 2, "yvel": 3, "pressure": 1}
+
+@functools.cache
+def fields() -> dict[str, int]:
+    """The library's numbers for them. The pressure lies where the energy does."""
+    names = takewhile(bool, map(library().clover_field_name, count()))
+    numbers = {text_of(name): number for number, name in enumerate(names)}
+    return numbers | {"pressure": numbers["energy"]}
 
 
 def field_number(name: str) -> int:
-    if not isinstance(name, str) or name not in FIELDS:
-        raise NoSuchFieldError(f"there is no field {name!r}; there are {', '.join(FIELDS)}")
-    return FIELDS[name]
+    if not isinstance(name, str) or name not in fields():
+        raise NoSuchFieldError(f"there is no field {name!r}; there are {', '.join(fields())}")
+    return fields()[name]
 
 
 def c_text(text: str | bytes, what: str) -> bytes:

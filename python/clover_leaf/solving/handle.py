@@ -22,7 +22,13 @@ REFUSED = 2
 
 
 class Handle:
-    def __init__(self, deck: bytes | None, options: Options, communicator: int | None) -> None:
+    def __init__(
+        self,
+        deck: bytes | None,
+        options: Options,
+        arithmetic: bytes | None,
+        communicator: int | None,
+    ) -> None:
         self.lock = threading.RLock()
         self.warnings: list[str] = []
         self.is_shared = communicator is not None
@@ -30,9 +36,11 @@ class Handle:
         self._pointer = ctypes.c_void_p()
         ours, created = ctypes.byref(options), ctypes.byref(self._pointer)
         if communicator is None:
-            status = library().clover_create(deck, ours, created)
+            status = library().clover_create_with_arithmetic(deck, ours, arithmetic, created)
         else:
-            status = library().clover_create_fortran(deck, ours, communicator, created)
+            status = library().clover_create_fortran_with_arithmetic(
+                deck, ours, arithmetic, communicator, created
+            )
         self._destroy = weakref.finalize(self, library().clover_destroy, self._pointer)
         # Another thread may still be stepping at exit. The stubs miss that this is a property.
         self._destroy.atexit = False  # type: ignore[misc]

@@ -21,7 +21,7 @@ from clover_leaf.solving.arguments import (
 from clover_leaf.solving.errors import BadValueError, CloverError, objection_for
 from clover_leaf.solving.handle import Handle
 from clover_leaf.solving.interrupts import deferred_interrupts
-from clover_leaf.solving.library import CSummary, Options, Summary
+from clover_leaf.solving.library import CSummary, Options, Summary, text_of
 
 # A long call comes back to Python this often, for Ctrl-C and for progress.
 STRETCH_SECONDS = 0.2
@@ -48,20 +48,21 @@ class Solver:
         *,
         backend: str | None = None,
         schedule: str | None = None,
+        arithmetic: str | None = None,
         device: str | int | None = None,
         comm: Any = None,
     ) -> None:
         communicator = None if comm is None else communicator_handle(comm)
         try:
             text = deck_text(deck)
-            choices = [backend, schedule, device]
+            choices = [backend, schedule, device, arithmetic]
             named = [c if c is None else c_text(str(c), "an option") for c in choices]
         except BadValueError:
             if comm is not None:  # the other ranks must be refused too
                 with suppress(CloverError):
-                    Handle(None, Options(), communicator)
+                    Handle(None, Options(), None, communicator)
             raise
-        self._handle = Handle(text, Options(None, *named), communicator)
+        self._handle = Handle(text, Options(None, *named[:-1]), named[-1], communicator)
         self._ask, self._call = self._handle.ask, self._handle.call
         self._is_first_rank = comm is None or comm.rank == 0
         self._ask("limit_wall_time", STRETCH_SECONDS)
@@ -84,6 +85,16 @@ class Solver:
     @property
     def warnings(self) -> list[str]:
         return list(self._handle.warnings)
+
+    @property
+    def scheme(self) -> str:
+        """Either "cloverleaf" or "accurate". It is empty once the solver has failed for good."""
+        return text_of(self._ask("scheme") or b"")
+
+    @property
+    def arithmetic(self) -> str:
+        """Either "exact" or "fast", which the accurate scheme never is."""
+        return text_of(self._ask("arithmetic") or b"")
 
     @property
     def steps(self) -> int:
