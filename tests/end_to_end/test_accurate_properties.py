@@ -1,0 +1,95 @@
+"""What the accurate scheme promises of any problem, on seeded random ones."""
+
+import random
+
+import numpy as np
+import pytest
+from support.accurate import EVERY_KIND, PAIRS, deck_text, random_gas, random_setup, sides
+from support.cases import cases, rotated
+from support.fields import run_for_fields
+from support.running import run
+
+CLOSED = {"walls": ("reflect", "reflect"), "periodic": ("periodic", "periodic")}
+
+
+def fields_of(states, keywords):
+    report, fields = run_for_fields(deck=deck_text(states, keywords))
+    return report, {name: np.array(rows) for name, rows in fields.items()}
+
+
+def mirrored_states(rng, axis, other):
+    """On a mesh from -2 to 2 along the axis. Edges lie on its nodes, an eighth apart."""
+    still = {f"{axis}vel": 0}
+    circle = {"geometry": "circle", f"{axis}min": 0, f"{other}min": rng.uniform(0, 2)}
+    states = [random_gas(rng) | still, random_gas(rng) | still | circle | {"radius": 0.7}]
+    for low in (-20, rng.randint(-15, -5)):
+        high, start = rng.randint(max(low + 1, -16), -1), rng.uniform(-0.5, 1.2)
+        gas = random_gas(rng) | {"geometry": "rectangle"}
+        gas |= {f"{other}min": start, f"{other}max": start + 1}
+        states.append(gas | {f"{axis}min": low / 8, f"{axis}max": high / 8})
+        image = {f"{axis}min": -high / 8, f"{axis}max": -low / 8, f"{axis}vel": -gas[f"{axis}vel"]}
+        states.append(gas | image)
+    return states
+
+
+@rotated(
+    seed=range(20),
+    axis="xy",
+    kind=EVERY_KIND,
+    quick=[(8, "x", "inflow"), (5, "y", "inflow"), (9, "y", "reflect"), (2, "x", "periodic")],
+)
+def test_a_mirror_image_stays_so_to_the_last_bit(seed, axis, kind):
+    rng, other = random.Random(seed), "y" if axis == "x" else "x"
+    keywords = {f"{axis}_cells": 32, f"{axis}min": -2, f"{axis}max": 2, "end_step": 40}
+    keywords |= {f"{other}_cells": 19, f"{other}max": 2, f"{other}_gravity": rng.uniform(-1, 1)}
+    keywords |= sides(**{axis: (kind, kind), other: PAIRS[seed % 10]})
+    fields = fields_of(mirrored_states(rng, axis, other), keywords)[1]
+    for name, values in fields.items():
+        sign = -1 if name == f"{axis}vel" else 1
+        assert np.ptp(values) > 0
+        assert np.array_equal(values, sign * np.flip(values, "yx".index(axis))), name
+
+
+@cases("seed", quick=[25, 69, 87], slow=range(0, 100, 3))
+def test_units_that_differ_by_powers_of_two_scale_the_answer_exactly(seed):
+    rng = random.Random(seed)
+    states, keywords = random_setup(rng, (21, 14), PAIRS[seed % 10], PAIRS[seed // 10])
+    length, time, density = (2.0 ** rng.randint(-60, 60) for _ in range(3))
+    speed = length / time
+    units = {"density": density, "energy": speed**2, "xvel": speed, "yvel": speed}
+    units |= dict.fromkeys(["xmin", "xmax", "ymin", "ymax", "radius"], length)
+    units |= dict.fromkeys(["x_gravity", "y_gravity"], speed / time)
+
+    def scaled(values):
+        return values | {name: values[name] * units[name] for name in values.keys() & units}
+
+    report, fields = fields_of(states, keywords)
+    other_report, other_fields = fields_of(list(map(scaled, states)), scaled(keywords))
+    assert other_report["final"]["time"] == report["final"]["time"] * time
+    for name, values in scaled(fields).items():
+        assert np.array_equal(other_fields[name], values), name
+
+
+@rotated(
+    seed=range(12),
+    x=CLOSED,
+    y=CLOSED,
+    quick=[(0, "walls", "walls"), (1, "periodic", "periodic"), (2, "walls", "periodic")],
+)
+def test_mass_and_energy_hold_in_a_closed_box(seed, x, y):
+    states, keywords = random_setup(random.Random(seed), (23, 18), CLOSED[x], CLOSED[y], 0.4)
+    keywords |= {"x_gravity": 0, "y_gravity": 0, "end_step": 100}
+    first, *_, last = run(deck=deck_text(states, keywords)).report["summaries"]
+    assert last["kinetic_energy"] != pytest.approx(first["kinetic_energy"], rel=1e-3)
+    for key in ("mass", "total_energy"):
+        assert last[key] == pytest.approx(first[key], rel=1e-13)
+
+
+@cases("seed", quick=[0, 1, 2], slow=range(20))
+def test_a_uniform_wind_stays_uniform(seed):
+    rng = random.Random(seed)
+    wind, pairs = random_gas(rng), [pair for pair in PAIRS if "reflect" not in pair]
+    keywords = {"x_cells": 13, "y_cells": 9, "xmax": 1, "ymax": rng.uniform(0.3, 2), "end_step": 50}
+    fields = fields_of([wind], keywords | sides(pairs[3 - seed % 5], rng.choice(pairs)))[1]
+    for name, values in fields.items():
+        assert values == pytest.approx(wind[name], rel=1e-13), name
