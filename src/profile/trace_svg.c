@@ -216,12 +216,13 @@ static void draw_heading(const Panel *p, const TraceCaption *run) {
   format_bytes(run->peak_bytes, peak, sizeof peak);
   fprintf(p->stream,
           "<text x='%d' y='26' font-size='17' font-weight='bold'>%d&#215;%d cells, %s on %s; ranks "
-          "&#215; threads: %d &#215; %d; %s scheme, %s arithmetic</text>\n",
-          LEFT, run->cells[X], run->cells[Y], run->schedule, run->backend, run->ranks, run->threads,
-          run->scheme, run->arithmetic);
+          "&#215; threads: %d &#215; %d</text>\n",
+          LEFT, run->cells[X], run->cells[Y], run->schedule, run->backend, run->ranks,
+          run->threads);
   fprintf(p->stream,
-          "<text x='%d' y='46'>%" PRId64 " steps in %.4g s. Peak memory of the largest rank: %s.",
-          LEFT, run->steps, run->wall_seconds, peak);
+          "<text x='%d' y='46'>The %s scheme, %s arithmetic: %" PRId64
+          " steps in %.4g s. Peak memory of the largest rank: %s.",
+          LEFT, run->scheme, run->arithmetic, run->steps, run->wall_seconds, peak);
   if (p->trace->events_left_out > 0)
     fprintf(p->stream, " The buffers filled at %.4g s, and %" PRId64 " events are left out.",
             p->trace->complete_until, p->trace->events_left_out);
