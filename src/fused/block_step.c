@@ -4,7 +4,7 @@
 #include "kernels/dt_search.h"
 #include "kernels/reset_field.h"
 
-enum { TURNS_BETWEEN_POLLS = 64, FEW_VECTORS = 4 };
+enum { TURNS_BETWEEN_POLLS = 4, FEW_VECTORS = 4 };
 
 // Columns are numbered from the block's first here, as they are in its slots.
 typedef struct {

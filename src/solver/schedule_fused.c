@@ -27,7 +27,8 @@ static void step_interior(void *context, const Poll *poll) {
 }
 
 // The interior can be computed while the halo travels, but the seam between it and the frame is
-// then computed twice. So each rank does that only after a step whose messages took longer.
+// then computed twice. So each rank does that only after a step whose messages took much longer:
+// some of their time is copying, which nothing hides.
 static DtLimit advance(Solver *solver, double dt, Axis first_sweep) {
   const Backend *backend = solver->backend;
   const double started = clock_seconds();
@@ -43,7 +44,7 @@ static DtLimit advance(Solver *solver, double dt, Axis first_sweep) {
   const DtLimit limit =
       solver->kernels->fused_step(&solver->patch, interior.step, is_split ? FRAME : WHOLE_STEP);
   const double computing = clock_seconds() - started - (is_split ? 0 : travel);
-  solver->were_messages_slow = travel > split_cost * computing;
+  solver->were_messages_slow = travel > 2 * split_cost * computing;
   return tighter(interior.limit, limit);
 }
 
