@@ -93,11 +93,6 @@ static void account_for_step(Loop *loop) {
   fflush(stdout);
 }
 
-// A clock that stands still while the rank waits for others.
-static double busy_seconds(const Loop *loop) {
-  return clock_seconds() - comm_waited_seconds(loop->solver->comm);
-}
-
 static void before_step(void *context, DtLimit dt) {
   Loop *loop = context;
   const Solver *solver = loop->solver;
@@ -111,12 +106,12 @@ static bool after_step(void *context) {
   Solver *solver = loop->solver;
   if (is_multiple(solver->now.step, solver->settings->summary_frequency) && !summarise(loop))
     return false;
-  const double before_writing = busy_seconds(loop);
+  const double before_writing = comm_busy_seconds(loop->solver->comm);
   if (!write_field_files(loop->simulation, AFTER_STEP)) return false;
   region_enter(solver->patch.recorder, REGION_OUTPUT);
   account_for_step(loop);
   region_leave(solver->patch.recorder);
-  loop->writing_seconds += busy_seconds(loop) - before_writing;
+  loop->writing_seconds += comm_busy_seconds(loop->solver->comm) - before_writing;
   return !failed(&loop->simulation->lost_output);
 }
 
@@ -155,12 +150,12 @@ static bool time_steps(Loop *loop) {
   if (s->recorder) start_clocks(s->recorder, solver->comm);
   loop->started = loop->warmed_up = clock_seconds();
   loop->report->setup_seconds = loop->started - s->job->started;
-  const double busy = busy_seconds(loop), on_cpu = clock_cpu_seconds();
+  const double busy = comm_busy_seconds(loop->solver->comm), on_cpu = clock_cpu_seconds();
   const bool is_fit = take_steps(loop);
   RankAccount *account = &loop->report->own_account;
   account->cpu_seconds = clock_cpu_seconds() - on_cpu;
   // Rank 0 has more to write, which must not make its host look slow.
-  account->compute_seconds = busy_seconds(loop) - busy - loop->writing_seconds;
+  account->compute_seconds = comm_busy_seconds(loop->solver->comm) - busy - loop->writing_seconds;
   const double ended = clock_seconds();
   loop->report->wall_seconds = ended - loop->started;
   account->wait_seconds = loop->report->wall_seconds - account->compute_seconds;

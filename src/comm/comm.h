@@ -69,8 +69,8 @@ double comm_combine(Comm *comm, double value, Combination how);
 // Gives every rank the error of the lowest rank that has one. Returns whether none has.
 bool comm_agree(Comm *comm, Error *error);
 
-// The time that this rank has spent so far in all these calls, waiting for the others.
-double comm_waited_seconds(const Comm *comm);
+// A clock that stands still while this rank waits for the others, in any of these calls.
+double comm_busy_seconds(const Comm *comm);
 
 // Waits for all, without keeping a core busy.
 void comm_rest(Comm *comm);

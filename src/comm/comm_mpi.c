@@ -39,8 +39,8 @@ void comm_wait(Comm *comm) {
   comm->waited_seconds += clock_seconds() - started;
 }
 
-double comm_waited_seconds(const Comm *comm) {
-  return comm->waited_seconds;
+double comm_busy_seconds(const Comm *comm) {
+  return clock_seconds() - comm->waited_seconds;
 }
 
 void comm_rest(Comm *comm) {

@@ -1,6 +1,8 @@
 // One rank, for a build without MPI. With no one else to hear from, every value stands as it is.
 #include "comm/comm.h"
 
+#include "base/clock.h"
+
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 // NOLINTBEGIN(misc-unused-parameters, readability-non-const-parameter)
 
@@ -58,8 +60,8 @@ double comm_combine(Comm *comm, double value, Combination how) {
 bool comm_agree(Comm *comm, Error *error) {
   return !failed(error);
 }
-double comm_waited_seconds(const Comm *comm) {
-  return 0;
+double comm_busy_seconds(const Comm *comm) {
+  return clock_seconds();
 }
 void comm_rest(Comm *comm) {}
 StepReduction comm_reduce_step(Comm *comm, StepReduction own) {

@@ -1,8 +1,6 @@
 // One deep halo exchange, and then the whole step on data that stays near the processor.
 #include "solver/schedule.h"
 
-#include "base/clock.h"
-
 static FieldSet fields(const Solver *solver) {
   return STATE_FIELDS | solver->kernels->fused_scratch(&solver->patch);
 }
@@ -31,7 +29,7 @@ static void step_interior(void *context, const Poll *poll) {
 // some of their time is copying, which nothing hides.
 static DtLimit advance(Solver *solver, double dt, Axis first_sweep) {
   const Backend *backend = solver->backend;
-  const double started = clock_seconds();
+  const double started = comm_busy_seconds(solver->comm);
   const double split_cost =
       backend->fused_split_cost ? backend->fused_split_cost(&solver->patch) : INFINITY;
   const bool is_wanted =
@@ -43,7 +41,7 @@ static DtLimit advance(Solver *solver, double dt, Axis first_sweep) {
                                              is_split ? step_interior : NULL, &interior);
   const DtLimit limit =
       solver->kernels->fused_step(&solver->patch, interior.step, is_split ? FRAME : WHOLE_STEP);
-  const double computing = clock_seconds() - started - (is_split ? 0 : travel);
+  const double computing = comm_busy_seconds(solver->comm) - started;
   solver->were_messages_slow = travel > 2 * split_cost * computing;
   return tighter(interior.limit, limit);
 }
