@@ -39,12 +39,12 @@ test-all: | $(filter setup,$(MAKECMDGOALS))
 	@$(SUBMAKE) $(PARALLEL) unit-tests $(VARIANT_sanitized) BUILD=build/test/sanitized
 	$(PYTEST)
 
-# Each build takes time, so those of `make test` serve several ends: `offload` is also Clang's native
-# build, and `inexact` the one without libraries. Full debugging data would only slow the compiler.
+# Full debugging data would only slow the compiler.
 VARIANT_sanitized := SANITIZE=1 CUDA=0 CFLAGS=-g1
+
+# Each build takes time, so `offload` is also Clang's native one, and `inexact` the one without libraries.
 VARIANT_offload := CC=clang OFFLOAD=host CUDA=0 library
 VARIANT_inexact := EXACT=0 MPI=0 CUDA=0 HDF5=0 PNG=0 CFLAGS=-ffast-math
-VARIANTS := sanitized offload inexact
 
 # Builds that must agree with the main one in every bit. The compilers take turns, and where the
 # main one has AVX-512, `hostile-flags` is also the build for AVX2.
@@ -52,9 +52,9 @@ VARIANT_gcc-generic := CC=gcc NATIVE=0 MPI=0 CUDA=0
 VARIANT_portable := CC=clang NATIVE=0 MPI=0 OPENMP=0 CUDA=0 HDF5=0 PNG=0 CPPFLAGS=-DCLOVER_PORTABLE_LANES
 VARIANT_hostile-flags := MPI=0 CUDA=0 LDFLAGS=-Ofast \
   CFLAGS='-Ofast -ffast-math -ffp-contract=fast $(if $(filter x86_64,$(shell uname -m)),-mno-avx512f)'
-SLOW_VARIANTS := gcc-generic portable hostile-flags
+SLOW_VARIANTS := offload inexact gcc-generic portable hostile-flags
 
-test-builds: test-emulated test-install $(VARIANTS:%=variant-%)
+test-builds: test-emulated test-install variant-sanitized
 
 variant-%: FORCE
 	+@$(SUBMAKE) -s binary $(VARIANT_$*) BUILD=build/test/$*

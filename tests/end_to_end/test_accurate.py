@@ -26,7 +26,6 @@ def test_it_gives_the_independent_answer(name):
         ("far_field", "fused", 4),
         ("jet", "per-kernel", 3),
         ("torus", "loops", 2),
-        ("jet", "omp-target", 1),
         ("thin", "cuda per-kernel", 1),
         ("far_field", "cuda fused", 2),
     ],

@@ -1,6 +1,7 @@
 """Every back end finds a state that is no longer physical, even where flags assume it finite."""
 
-from support.cases import cases, rotated
+import pytest
+from support.cases import rotated
 from support.references import results_of_text
 from support.running import BINARY, ROOT, run, variant
 
@@ -48,7 +49,8 @@ def test_the_step_cause_and_cell_are_the_same_everywhere(backend, name):
     assert result.results == results_of_text(deck)
 
 
-@cases("name", quick=["overflow"], slow=DECKS)
+@pytest.mark.slow
+@pytest.mark.parametrize("name", DECKS)
 def test_fast_math_does_not_hide_it(name):
     deck, cause = DECKS[name]
     result = run("--backend=loops", deck=deck, binary=variant("inexact"))

@@ -38,7 +38,6 @@ def saved(report, folder):
         ("all_options", "fused", 4),
         ("impact", "fused", 1),
         ("walls", "loops", 2),
-        ("impact", "omp-target", 1),
         ("overlap", "cuda per-kernel", 1),
         ("all_options", "cuda fused", 1),
     ],

@@ -127,6 +127,7 @@ def test_a_rank_that_is_killed_takes_the_others_with_it(tmp_path):
     assert interrupted(tmp_path, 3, lambda pids: os.kill(pids[-1], signal.SIGKILL)).code != 0
 
 
+@pytest.mark.slow
 def test_mpirun_on_a_build_without_mpi_is_refused():
     result = run(ranks=2, binary=variant("inexact"))
     assert (result.code, result.log) == (2, None)

@@ -220,6 +220,7 @@ def test_a_full_disk_names_the_file_stops_every_rank_and_saves_the_state(name, t
     assert resumed.report["summaries"][0]["step"] == 10
 
 
+@pytest.mark.slow
 def test_an_index_that_outgrows_the_disk_stays_whole(tmp_path):
     # A build without MPI, whose own files would not fit in this limit.
     arguments = ["--quiet", "--out=/dev/null", *settings(visit_frequency=1, summary_frequency=0)]
@@ -230,13 +231,12 @@ def test_an_index_that_outgrows_the_disk_stays_whole(tmp_path):
     assert len(times) == result.report["final"]["step"] > 5
 
 
-@cases(
+@pytest.mark.slow
+@pytest.mark.parametrize(
     ("arguments", "library"),
-    quick=[
+    [
         (["--set=image_interval=1"], "image_interval needs libpng"),
         (["--checkpoint=c.h5"], "HDF5"),
-    ],
-    slow=[
         (["--set=image_frequency=1"], "libpng"),
         (["--restart=c.h5"], "HDF5"),
         (["--set=checkpoint_frequency=1"], "HDF5"),

@@ -4,9 +4,10 @@ import math
 
 import pytest
 from support.answers import SMALL, assert_known_answer, deck_of
-from support.cases import cases
 from support.references import results_of_answer
 from support.running import BINARY, run, settings, variant
+
+pytestmark = pytest.mark.slow
 
 
 def inexact(*arguments, backend="loops"):
@@ -21,7 +22,7 @@ def test_the_header_the_version_and_the_report_say_which_it_is(binary, is_exact)
         assert ("not exact: built with EXACT=0" not in text) == is_exact
 
 
-@cases("name", quick=["impact", "undershoot"], slow=SMALL)
+@pytest.mark.parametrize("name", SMALL)
 def test_the_tuned_back_end_stays_exact(name):
     assert_known_answer(name, inexact(deck_of(name), backend="openmp"))
 

@@ -39,7 +39,7 @@ def test_ranks_that_get_no_part_stand_by(way, name):
 # The offload build is also Clang's native one. Vectors and flags change the code of every loop, so
 # each build runs every deck.
 @cases("name", quick=["impact", "undershoot", "cold", "tube_x"], slow=SMALL)
-@cases("build", quick=["sanitized", "offload"], slow=OTHER_FLAGS)
+@cases("build", quick=["sanitized"], slow=["offload", *OTHER_FLAGS])
 def test_every_build_agrees_in_every_bit(name, build):
     for way in ["fused", "per-kernel", "loops"]:
         result = run(deck_of(name), *WAYS[way][1], binary=variant(build), threads=2)

@@ -103,6 +103,7 @@ def test_it_exports_what_the_header_declares_and_nothing_else():
     assert symbols(PREFIX / "lib/libclover.so", "defined") == set(declared)
 
 
+@pytest.mark.slow
 def test_it_imports_nothing_that_exits_prints_or_takes_signals():
     # CUDA's runtime is linked in whole, and imports some of these, so this build has none.
     forbidden = re.compile(

@@ -5,12 +5,14 @@ import re
 
 import pytest
 from support.answers import CUTTABLE, SMALL, assert_known_answer, deck_of
-from support.cases import cases, rotated
+from support.cases import rotated
 from support.making import shell
-from support.random_decks import LIVELY, random_problem
+from support.random_decks import random_problem
 from support.references import results_of_answer, results_of_text
 from support.running import ROOT, run, settings, variant
 from support.shims import shim
+
+pytestmark = pytest.mark.slow
 
 HALO_PATHS = {"true": "staged in host memory", "false": "straight from device memory"}
 
@@ -25,7 +27,7 @@ def aware_mpi(tmp_path_factory):
     return {"LD_PRELOAD": shim("gpu_aware_mpi", tmp_path_factory.mktemp("shim"))}
 
 
-@cases("name", quick=["undershoot"], slow=SMALL)
+@pytest.mark.parametrize("name", SMALL)
 def test_known_answers(name):
     result = offloaded(deck_of(name))
     assert_known_answer(name, result)
@@ -33,7 +35,7 @@ def test_known_answers(name):
     assert result.report["run"]["backend"] == "omp-target"
 
 
-@rotated(name=CUTTABLE, staging=HALO_PATHS, quick=[("impact", "false")])
+@rotated(name=CUTTABLE, staging=HALO_PATHS, quick=[])
 def test_known_answers_on_ranks(name, staging, aware_mpi):
     result = offloaded(deck_of(name), "--staging-buffer", staging, ranks=3, env=aware_mpi)
     assert_known_answer(name, result)
@@ -41,9 +43,7 @@ def test_known_answers_on_ranks(name, staging, aware_mpi):
     assert result.report["run"]["halo_path"] == HALO_PATHS[staging]
 
 
-@rotated(
-    seed=range(23), most_ranks=[1, 3, 4], staging=HALO_PATHS, quick=[(LIVELY["mild"], 4, "true")]
-)
+@rotated(seed=range(23), most_ranks=[1, 3, 4], staging=HALO_PATHS, quick=[])
 def test_random_decks(seed, most_ranks, staging, aware_mpi):
     problem = random_problem(seed)
     ranks, decomposition = problem.cut(most_ranks)

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from support.cases import cases
 from support.making import shell
 from support.running import BINARY, ROOT
 
@@ -30,7 +31,7 @@ def report_on_loops(folder: Path, variables: str) -> subprocess.CompletedProcess
 
 
 @on_x86
-@pytest.mark.parametrize("target", ["haswell", "skylake-avx512 -mprefer-vector-width=512"])
+@cases("target", quick=["haswell"], slow=["skylake-avx512 -mprefer-vector-width=512"])
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 def test_every_loop_of_the_step_is_vectorised(tmp_path: Path, compiler: str, target: str) -> None:
     done = report_on_loops(tmp_path, f"CC={compiler} CFLAGS='-march={target}'")

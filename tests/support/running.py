@@ -39,11 +39,11 @@ ENVIRONMENT = {
 
 
 def variant(name):
-    """One of the builds that `make test` makes."""
+    """One of the builds for the tests. `make test` makes only `sanitized` and `emulated`."""
     return ROOT / "build" / ("emulated" if name == "emulated" else f"test/{name}") / "clover_leaf"
 
 
-# The builds that only `make test-rest` makes.
+# Builds with other vectors and flags than the main one.
 OTHER_FLAGS = ["gcc-generic", "portable", "hostile-flags"]
 
 # Every back end and schedule that runs without a GPU: a build, and its arguments.
