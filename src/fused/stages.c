@@ -5,9 +5,9 @@
 // A stage is a loop that runs several passes at once.
 typedef struct {
   FusedLoop loop;
+  Variant variant;
   RowFunction *row;
   Passes passes;
-  Variant variant;
   Carried carried;
 } Merger;
 
@@ -54,20 +54,20 @@ void OWN_NAME(list_stages)(Stages *stages, const Patch *patch, Axis first_sweep)
   const Carried nothing = {0};
   // clang-format off
   const Merger step[] = {
-    {LOOP_VISCOSITY_AND_PREDICTOR, pdv_with_viscosity_row,
-     PASSES_FROM(ideal_gas_state, ideal_gas_half_step), first, nothing},
-    {LOOP_ACCELERATE, accelerate_row_for(first), rest_of_call(PASS(accelerate)), first, nothing},
-    {LOOP_CORRECTOR, pdv_with_fluxes_row_for(first),
+    {LOOP_VISCOSITY_AND_PREDICTOR, first, pdv_with_viscosity_row,
+     PASSES_FROM(ideal_gas_state, ideal_gas_half_step), nothing},
+    {LOOP_ACCELERATE, first, accelerate_row_for(first), rest_of_call(PASS(accelerate)), nothing},
+    {LOOP_CORRECTOR, first, pdv_with_fluxes_row_for(first),
      IS_FAST ? PASSES_FROM(flux_calc_x, flux_calc_y) : PASSES_FROM(flux_calc_x, pdv_corrector),
-     first, carried_by_corrector()},
-    {LOOP_CORRECTOR, IS_FAST ? pdv_corrector_row_for(first) : NULL,
-     rest_of_call(PASS(pdv_corrector)), first, nothing},
-    {LOOP_ADVEC_CELL, advec_cell_row_for(first), cells, first, carried_by_advec_cell(first)},
-    {LOOP_ADVEC_MOM, advec_mom_row_for(first), nodes, first, carried_by_advec_mom(first)},
-    {LOOP_ADVEC_CELL, advec_cell_row_for(second), cells, second, carried_by_advec_cell(second)},
-    {LOOP_ADVEC_MOM, advec_mom_row_for(second), nodes, second, carried_by_advec_mom(second)},
-    {LOOP_ADVEC_MOM, heats(second) ? advec_mom_heating_row_for(second) : NULL,
-     rest_of_call(PASS(advec_mom_heating)), second, nothing},
+     carried_by_corrector()},
+    {LOOP_CORRECTOR, first, IS_FAST ? pdv_corrector_row_for(first) : NULL,
+     rest_of_call(PASS(pdv_corrector)), nothing},
+    {LOOP_ADVEC_CELL, first, advec_cell_row_for(first), cells, carried_by_advec_cell(first)},
+    {LOOP_ADVEC_MOM, first, advec_mom_row_for(first), nodes, carried_by_advec_mom(first)},
+    {LOOP_ADVEC_CELL, second, advec_cell_row_for(second), cells, carried_by_advec_cell(second)},
+    {LOOP_ADVEC_MOM, second, advec_mom_row_for(second), nodes, carried_by_advec_mom(second)},
+    {LOOP_ADVEC_MOM, second, heats(second) ? advec_mom_heating_row_for(second) : NULL,
+     rest_of_call(PASS(advec_mom_heating)), nothing},
   };
   // clang-format on
   int count = 0;

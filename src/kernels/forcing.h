@@ -38,21 +38,23 @@ KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, 
       0.5 * step->twice_courant[axis] * root(step->sound_factor * larger(energy, splat(0)));
   const Field velocity = velocity_along(axis);
   const real own = get(at, velocity, 0, 0);
-  const int *outflow = step->sides.outflow_node[axis], *inflow = step->sides.inflow_node[axis];
+  const int *outflow = step->sides.outflow_node[axis];
   const real if_low = w - courant * (own - get_along(at, velocity, axis, 1, 0));
   const real if_high = w - courant * (own - get_along(at, velocity, axis, -1, 0));
   w = choose(is_at(at, axis, outflow[LOW]), if_low,
              choose(is_at(at, axis, outflow[HIGH]), if_high, w));
+  if (!IS_ACCURATE) return w;
 
+  const int *inflow = step->sides.inflow_node[axis];
   const mask is_low = is_at(at, axis, inflow[LOW]), is_high = is_at(at, axis, inflow[HIGH]);
-  if (IS_ACCURATE && may_need(is_low)) w = choose(is_low, fed_velocity(step, at, axis, -1, w), w);
-  if (IS_ACCURATE && may_need(is_high)) w = choose(is_high, fed_velocity(step, at, axis, 1, w), w);
+  if (may_need(is_low)) w = choose(is_low, fed_velocity(step, at, axis, -1, w), w);
+  if (may_need(is_high)) w = choose(is_high, fed_velocity(step, at, axis, 1, w), w);
   return w;
 }
 
 KERNEL_INLINE Velocity forced(const StepConstants *step, const Site *site, Velocity velocity) {
-  const Velocity fallen = {velocity.u + step->fall[X], velocity.v + step->fall[Y]};
-  if (MAY_BRANCH && USUALLY(is_clear_of_sides(step, site))) return fallen;
+  if (MAY_BRANCH && USUALLY(is_clear_of_sides(step, site)))
+    return LITERAL(Velocity){velocity.u + step->fall[X], velocity.v + step->fall[Y]};
   const Site again = read_afresh(site), *at = &again;
   return LITERAL(Velocity){forced_near_sides(step, at, X, velocity.u),
                            forced_near_sides(step, at, Y, velocity.v)};

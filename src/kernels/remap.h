@@ -83,8 +83,10 @@ KERNEL_INLINE Slopes slopes_at(const Site *at, Field field, Axis axis, int n, Fl
 
 // The third-order slope. The fast one keeps its sign, and its weights serve every field.
 KERNEL_INLINE real blend_of(Slopes a, real sigma) {
-  const real sixth = sigma * (1.0 / 6);
-  if (IS_FAST) return (1.0 / 6 + sixth) * a.up + (2.0 / 6 - sixth) * a.down;
+  if (IS_FAST) {
+    const real sixth = sigma * (1.0 / 6);
+    return (1.0 / 6 + sixth) * a.up + (2.0 / 6 - sixth) * a.down;
+  }
   return (1.0 / 6) * ((1 + sigma) * magnitude(a.up) + (2 - sigma) * magnitude(a.down));
 }
 

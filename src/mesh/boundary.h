@@ -19,7 +19,7 @@ INLINE ptrdiff_t ring_pitch(const Chunk *chunk, Axis axis) {
 
 // Where a line of the ring starts, from the first. A field's twin has the same one.
 INLINE ptrdiff_t ring_line(const Chunk *chunk, Field field, Axis axis, int end) {
-  const int line = end * STATE_FIELD_COUNT + (field - DENSITY) % STATE_FIELD_COUNT;
+  const int line = end * STATE_FIELD_COUNT + (int)(field - DENSITY) % STATE_FIELD_COUNT;
   return line * ring_pitch(chunk, axis);
 }
 

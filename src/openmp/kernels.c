@@ -9,6 +9,7 @@ PASSES(DEFINE_PASS_ROWS)
 static void run_passes(const Patch *patch, Passes passes, Variant variant, double dt) {
 #define AS_CHOOSER(name, ...) name##_row_for,
   static RowFunction *(*const row_for[])(Variant) = {PASSES(AS_CHOOSER)};
+  assert(passes.last < PASS_COUNT);
   Share shares[PASS_COUNT + 1], *next = shares;
   FieldSet read = 0, written = 0;
   for (int pass = passes.first; pass <= passes.last; pass++) {
