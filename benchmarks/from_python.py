@@ -11,9 +11,11 @@ from measuring import STOCK, Contender, Shape, ratios, take_turns
 
 MOST_COST = 1.05
 
-# It stands in for the program, with as much of a log as the timing reads.
+# It stands in for the program, with as much of a log as the timing reads. NumPy's BLAS threads spin
+# for a moment after the import, which is no cost of a step, so it has none.
 STEPPER = """
-import sys, time
+import os, sys, time
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 sys.path.insert(0, sys.argv[1])
 from clover_leaf import Solver
 solver = Solver(open("clover.in").read())
