@@ -54,6 +54,7 @@ int main(int argc, char **argv) {
     solver_claim_device(&job.options.solver, launched_node_rank());
   checkpoint_start_library();
   Comm *world = world_start(&argc, &argv);
+  start_standard_output();
   const bool is_first = comm_place(world).rank == 0;
   catch_signals();
   job.started = clock_seconds();

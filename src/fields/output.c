@@ -101,6 +101,11 @@ bool read_start(const char *path, char *start, size_t size) {
   return is_read;
 }
 
+void start_standard_output(void) {
+  static char buffer[1 << 16];
+  setvbuf(stdout, buffer, isatty(STDOUT_FILENO) ? _IOLBF : _IOFBF, sizeof buffer);
+}
+
 void finish_standard_output(Error *error) {
   struct stat status;
   const bool is_pipe =

@@ -38,5 +38,8 @@ bool cannot_write(const char *path, Error *error);
 // there is one.
 bool read_start(const char *path, char *start, size_t size);
 
+// Call it once MPI has started. MPICH takes the buffer away, and then each line wakes the launcher.
+void start_standard_output(void);
+
 // A reader that has stopped listening, as `head` does, is no failure.
 void finish_standard_output(Error *error);

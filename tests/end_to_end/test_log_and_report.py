@@ -1,10 +1,12 @@
 """The log is read here as each benchmark harness reads it."""
 
 import re
+import socket
+import subprocess
 
 import pytest
 from support.answers import deck_of
-from support.running import ROOT, run, settings
+from support.running import ROOT, collect, command, environment, run, settings
 
 SUMMARY_KEYS = [
     "volume",
@@ -137,3 +139,15 @@ def test_the_memory_table_adds_up(stock):
     peaks = {row["purpose"]: row["peak_bytes"] for row in memory["by_purpose"]}
     assert 32 <= peaks["state"] / 960**2 <= 35
     assert peaks["state"] + peaks["scratch"] <= memory["peak_bytes"] <= sum(peaks.values())
+
+
+def test_the_echo_is_written_in_few_pieces(tmp_path):
+    """MPICH takes away its buffer. A socket of packets shows each write."""
+    reader, writer = socket.socketpair(type=socket.SOCK_SEQPACKET)
+    line = command(deck_of("walls"), "--json=report.json")
+    with reader, subprocess.Popen(line, stdout=writer, cwd=tmp_path, env=environment()):
+        writer.close()
+        pieces = list(iter(lambda: reader.recv(1 << 20), b""))
+    result = collect(tmp_path, 0, b"".join(pieces).decode(), "")
+    assert result.step_lines[-1] in result.stdout
+    assert len(pieces) <= 4 + 10 * result.report["wall_seconds"]
