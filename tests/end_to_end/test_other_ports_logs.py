@@ -53,6 +53,7 @@ def test_both_ports_beside_a_report(tmp_path, ours):
     assert ["Kinetic energy", "0.05460301", "0.05460", "0.05460301"] in summaries
     assert ["Ranks", "1", "2", "4"] in facts
     assert ["Threads", "1", "3", ""] in facts
+    assert ["Exact", "yes", "unknown", "unknown"] in facts
     assert "Compiler" not in [row[0] for row in facts]
     by_name = {row[0]: row[2] for row in figures}
     names = ["figure of merit, cell-steps/s", "pdv, s", "advec_cell, s", "mpi halo exchange, s"]

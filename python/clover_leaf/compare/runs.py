@@ -137,7 +137,7 @@ def facts_of(report: Json, log: Log | None) -> dict[str, str]:
         "Output": ", ".join(f"{key}={value}" for key, value in outputs_of(report).items()),
     }
     if log:
-        platform = {"Port": f"CloverLeaf {log.version}", "Scheme": CLOVERLEAF, "Exact": "no"}
+        platform = {"Port": f"CloverLeaf {log.version}", "Scheme": CLOVERLEAF, "Exact": "unknown"}
     else:
         platform = platform_of(run)
     return platform | {name: text_of(value) for name, value in facts.items() if value is not None}
