@@ -2,12 +2,11 @@
 
 import os
 import re
-import subprocess
 
 import pytest
 from support.answers import FOLDER, deck_of
 from support.making import shell
-from support.running import ROOT, command, environment, run, variant
+from support.running import ROOT, output_of, run, variant
 
 PREFIX = ROOT / "build/test/installed"
 EXAMPLES = PREFIX / "share/clover_leaf/examples"
@@ -19,20 +18,6 @@ MPICC = os.environ.get("C_MPI_COMPILER", "mpicc")
 def build(compiler, source, folder):
     shell(f"{compiler} {STRICT} {source} $({PKG_CONFIG} --cflags --libs clover) -lm", folder)
     return folder / "a.out"
-
-
-def output_of(program, *arguments, ranks=1, folder=None, **env):
-    done = subprocess.run(
-        command(*arguments, ranks=ranks, binary=program),
-        cwd=folder,
-        env=environment(threads=2, **env),
-        capture_output=True,
-        text=True,
-        timeout=120,
-        check=False,
-    )
-    assert (done.returncode, done.stderr) == (0, "")
-    return done.stdout
 
 
 def test_the_shortest_example_solves_test_problem_1(tmp_path):

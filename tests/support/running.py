@@ -128,6 +128,21 @@ def run(*arguments, deck=None, folder=None, threads=1, env=None, timeout=120, **
         return collect(folder, done.returncode, done.stdout, done.stderr)
 
 
+def output_of(program, *arguments, ranks=1, folder=None, threads=2, **env):
+    """What a caller of the library prints. It must succeed, with nothing on standard error."""
+    done = subprocess.run(
+        command(*arguments, ranks=ranks, binary=program),
+        cwd=folder,
+        env=environment(threads, **env),
+        capture_output=True,
+        text=True,
+        timeout=60,
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
 def settings(**values):
     """Arguments that override the deck."""
     return [f"--set={name}={value}" for name, value in values.items()]
