@@ -7,11 +7,12 @@ import pytest
 from support.answers import CUTTABLE, SMALL, assert_known_answer, deck_of
 from support.cases import rotated
 from support.making import shell
-from support.random_decks import random_problem
+from support.random_decks import LIVELY, random_problem
 from support.references import results_of_answer, results_of_text
 from support.running import ROOT, run, settings, variant
 from support.shims import shim
 
+# Only `make test-rest` makes this build, so here `quick` just names the cases that must be met.
 pytestmark = pytest.mark.slow
 
 HALO_PATHS = {"true": "staged in host memory", "false": "straight from device memory"}
@@ -35,7 +36,7 @@ def test_known_answers(name):
     assert result.report["run"]["backend"] == "omp-target"
 
 
-@rotated(name=CUTTABLE, staging=HALO_PATHS, quick=[])
+@rotated(name=CUTTABLE, staging=HALO_PATHS, quick=[("impact", "false")])
 def test_known_answers_on_ranks(name, staging, aware_mpi):
     result = offloaded(deck_of(name), "--staging-buffer", staging, ranks=3, env=aware_mpi)
     assert_known_answer(name, result)
@@ -43,7 +44,9 @@ def test_known_answers_on_ranks(name, staging, aware_mpi):
     assert result.report["run"]["halo_path"] == HALO_PATHS[staging]
 
 
-@rotated(seed=range(23), most_ranks=[1, 3, 4], staging=HALO_PATHS, quick=[])
+@rotated(
+    seed=range(23), most_ranks=[1, 3, 4], staging=HALO_PATHS, quick=[(LIVELY["mild"], 4, "true")]
+)
 def test_random_decks(seed, most_ranks, staging, aware_mpi):
     problem = random_problem(seed)
     ranks, decomposition = problem.cut(most_ranks)
