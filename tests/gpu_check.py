@@ -8,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from support import answers
+from support import accurate, answers
 from support.fields import run_for_fields
+from support.known import EVERY_ANSWER, Known
 from support.random_decks import random_problem, random_traced_problem
 from support.running import MPIRUN, SCHEDULES, run, settings
 
@@ -19,6 +20,13 @@ SANITIZED = [answers.deck_of("overlap"), *settings(x_cells=150, y_cells=50, end_
 SANITIZED_TRACERS = [
     answers.deck_of("tracers_outflow"),
     *settings(x_tracers=70, y_tracers=50, end_step=66),
+]
+ON_RANKS = [
+    (Known("exact", "walls"), 4),
+    (Known("exact", "wide"), 2),
+    (Known("exact", "tall"), 3),
+    (Known("fast", "all_options"), 4),
+    (Known("accurate", "far_field"), 4),
 ]
 # Each back end's key in the report's build, and its schedules.
 BACKENDS = {
@@ -31,8 +39,8 @@ BACKENDS = {
 Check = Callable[[list[str]], None]
 
 
-def known_answer(name: str, gpu: list[str], ranks: int = 1) -> None:
-    answers.assert_known_answer(name, run(answers.deck_of(name), *gpu, ranks=ranks))
+def known_answer(case: Known, gpu: list[str], ranks: int = 1) -> None:
+    case.check(*gpu, ranks=ranks)
 
 
 def known_tracers(name: str, gpu: list[str], ranks: int = 1) -> None:
@@ -72,8 +80,8 @@ def optional_checks(backend: str, has_mpi: bool) -> Iterator[tuple[str, Check]]:
     elif backend == "cuda":
         print("skipped: compute-sanitizer is not on the PATH")
     if has_mpi and shutil.which(MPIRUN[0]):
-        for name, ranks in [("walls", 4), ("wide", 2), ("tall", 3)]:
-            yield f"{name} on {ranks} ranks", partial(known_answer, name, ranks=ranks)
+        for case, ranks in ON_RANKS:
+            yield f"{case} on {ranks} ranks", partial(known_answer, case, ranks=ranks)
         for name in answers.TRACED:
             yield f"{name} on 4 ranks", partial(known_tracers, name, ranks=4)
     else:
@@ -81,7 +89,10 @@ def optional_checks(backend: str, has_mpi: bool) -> Iterator[tuple[str, Check]]:
 
 
 def checks(backend: str, has_mpi: bool) -> Iterator[tuple[str, Check]]:
-    yield from ((name, partial(known_answer, name)) for name in answers.ALL)
+    yield from ((str(case), partial(known_answer, case)) for case in EVERY_ANSWER)
+    for seed in range(0, 100, 7):
+        deck = accurate.random_problem(seed).deck
+        yield f"random accurate deck {seed}", partial(same_as_cpu, deck)
     for seed in range(0, 40, 2):
         yield f"random deck {seed}", partial(same_as_cpu, random_problem(seed).deck)
     yield from ((name, partial(known_tracers, name)) for name in answers.TRACED)

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from support import answers
+from support.known import EVERY_ANSWER
 from support.running import ROOT, run
 
 PROBLEMS = [1, 2, 3, 4, 168, 287, 487]
@@ -25,14 +25,13 @@ def problem_passes(number, arguments, ranks):
     return result.code == 0 and test["passed"]
 
 
-def answer_matches(name, arguments, ranks):
-    result = run(answers.deck_of(name), *arguments, ranks=ranks, threads=None, timeout=None)
+def answer_matches(case, arguments, ranks):
     try:
-        answers.assert_known_answer(name, result)
+        digest = case.check(*arguments, ranks=ranks, threads=None, timeout=None)
     except AssertionError as error:
-        print(f"{name:<17} FAILED  {error}")
+        print(f"{case!s:<24} FAILED  {error}")
         return False
-    print(f"{name:<17} passed  digest {result.digest}")
+    print(f"{case!s:<24} passed  digest {digest}")
     return True
 
 
@@ -43,7 +42,7 @@ def main():
     options, arguments = parser.parse_known_args()
     sys.stdout.reconfigure(line_buffering=True)
     problems = sorted([*PROBLEMS, LONG_PROBLEM]) if options.all else PROBLEMS
-    outcomes = [answer_matches(name, arguments, options.ranks) for name in answers.ALL]
+    outcomes = [answer_matches(case, arguments, options.ranks) for case in EVERY_ANSWER]
     outcomes += [problem_passes(number, arguments, options.ranks) for number in problems]
     print(f"{sum(outcomes)} passed, {outcomes.count(False)} failed")
     return 0 if all(outcomes) else 1

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 from cross_builds import BARE, built, on_arm, with_sve
-from support.answers import TINY, assert_known_answer, deck_of
+from support.answers import TINY, deck_of
+from support.known import known
 from support.making import shell
 from support.running import ROOT, run
 
@@ -21,9 +22,8 @@ BUILDS = {
 @pytest.mark.parametrize("way", ["--schedule=fused", "--schedule=per-kernel", "--backend=loops"])
 @pytest.mark.parametrize("build", BUILDS)
 def test_known_answers(build: str, way: str) -> None:
-    for name in TINY:
-        result = run(deck_of(name), way, binary=built(build), prefix=BUILDS[build][0])
-        assert_known_answer(name, result)
+    for case in known([*TINY, "all_options"]):
+        case.check(way, binary=built(build), prefix=BUILDS[build][0])
 
 
 @pytest.mark.parametrize("build", BUILDS)

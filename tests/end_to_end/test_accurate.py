@@ -1,9 +1,9 @@
 """The accurate scheme gives its answers, with the same bits however it is run."""
 
 import pytest
-from support.accurate import NAMES, assert_answer, deck_of, random_problem
+from support.accurate import NAMES, deck_of, random_problem
 from support.cases import cases, rotated
-from support.fields import run_for_fields
+from support.known import Known
 from support.references import results_of_text
 from support.running import OTHER_FLAGS, SCHEDULES, WAYS, run, settings, variant
 
@@ -13,8 +13,30 @@ def results_of(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_it_gives_the_independent_answer(name):
-    assert_answer(name, *run_for_fields(deck_of(name)))
+def test_it_gives_the_independent_answer_and_the_recorded_digest(name):
+    Known("accurate", name).check()
+
+
+# On cells 0.25 wide and 0.5 high, of gas that is cold and still.
+@pytest.mark.parametrize(
+    ("line", "control", "dt"),
+    [
+        ("x_gravity=-4", "gravity", 1 / (2 * (4 / 0.25) ** 0.5)),
+        ("x_gravity=1 y_gravity=32", "gravity", 1 / (2 * (32 / 0.5) ** 0.5)),
+        ("state 2 energy=7", "inflow", 0.7 * 0.25 / (1.4 * 0.4 * 7) ** 0.5),
+        ("state 2 energy=0 xvel=5", "inflow", 0.25 / (2 * 5)),
+        ("state 2 energy=0 yvel=-5", "inflow", 0.5 / (2 * 5)),
+    ],
+)
+def test_gravity_and_the_gas_beyond_a_side_limit_dt(line, control, dt):
+    if control == "inflow":
+        line += (
+            " density=1e-6 geometry=rectangle xmin=-1 xmax=0 ymin=-1 ymax=9\nleft_boundary=inflow"
+        )
+    deck = f"*clover\nstate 1 density=1 energy=0\n{line}\n"
+    result = run(deck=deck + "scheme=accurate x_cells=4 y_cells=4 xmax=1 ymax=2 end_step=1")
+    assert f" control {control} " in " ".join(result.step_lines[0].split())
+    assert result.report["final"]["time"] == pytest.approx(dt, rel=1e-14)
 
 
 @rotated(

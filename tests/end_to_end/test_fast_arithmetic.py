@@ -8,9 +8,10 @@ from functools import cache
 import numpy as np
 import pytest
 from support import accurate
-from support.answers import SMALL, deck_of
+from support.answers import EXTENSIONS, SMALL, deck_of
 from support.cases import cases, rotated
 from support.fields import run_for_fields
+from support.known import Known
 from support.random_decks import random_traced_problem
 from support.references import results_of_answer
 from support.running import OTHER_FLAGS, ROOT, SCHEDULES, WAYS, run, settings, variant
@@ -27,6 +28,11 @@ def fast_run(name):
 def saved(report, folder):
     (folder / "expected.json").write_text(json.dumps(report))
     return f"--expect={folder / 'expected.json'}"
+
+
+@cases("name", quick=["impact", "cold", "all_options"], slow=[*SMALL, *EXTENSIONS])
+def test_it_gives_the_recorded_digest(name):
+    Known("fast", name).check()
 
 
 @rotated(
