@@ -3,8 +3,8 @@
 NVCC ?= nvcc
 # The first with cudaLaunchKernelEx.
 OLDEST_CUDA := 11.8
-# V100, A100 and H100. CUDA 13 no longer knows the first.
-USUAL_ARCHS := sm_70 sm_80 sm_90
+# V100, T4, A100 and H100. CUDA 13 no longer knows the first.
+USUAL_ARCHS := sm_70 sm_75 sm_80 sm_90
 
 # NV_ARCH names a generation, as for other CUDA ports.
 GENERATIONS := PASCAL=sm_60 VOLTA=sm_70 TURING=sm_75 AMPERE=sm_80 ADA=sm_89 HOPPER=sm_90 BLACKWELL=sm_100
@@ -12,8 +12,9 @@ GENERATION := $(if $(NV_ARCH),$(shell echo '$(NV_ARCH)' | tr a-z A-Z))
 GENERATION_ARCH := $(patsubst $(GENERATION)=%,%,$(filter $(GENERATION)=%,$(GENERATIONS)))
 IS_CUDA_ARCH_NAMED := $(CUDA_ARCH)
 
-# Machine code for each, and PTX for the last, which later GPUs compile when they load it.
-virtual = $(subst sm_,compute_,$1)
+# Machine code for each, and PTX for the last, which later GPUs compile when they load it. Making
+# PTX takes most of the time, and the kernels use nothing newer than sm_80's, so sm_90 shares that.
+virtual = $(subst sm_,compute_,$(or $(if $(filter sm_90,$1),$(filter sm_80,$(CUDA_ARCH))),$1))
 CUDA_TARGETS = $(foreach arch,$(CUDA_ARCH),-gencode arch=$(call virtual,$(arch)),code=$(arch)) \
   -gencode arch=$(call virtual,$(lastword $(CUDA_ARCH))),code=$(call virtual,$(lastword $(CUDA_ARCH)))
 

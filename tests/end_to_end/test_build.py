@@ -227,8 +227,8 @@ def add_nvcc(tools, release, numbers, compiling="true"):
 @pytest.mark.parametrize(
     ("release", "numbers", "asked", "chosen"),
     [
-        ("11.8", "60 70 75 80 90", "", "sm_70 sm_80 sm_90"),
-        ("13.0", "75 80 90 100", "", "sm_80 sm_90"),
+        ("11.8", "60 70 75 80 90", "", "sm_70 sm_75 sm_80 sm_90"),
+        ("13.0", "75 80 90 100", "", "sm_75 sm_80 sm_90"),
         ("12.4", "60 70 80 90", "NV_ARCH=PASCAL", "sm_60"),
         ("12.4", "60 70 80 90", "NV_ARCH=Volta", "sm_70"),
         ("12.4", "60 70 80 90", "NV_ARCH=VOLTA CUDA_ARCH=sm_90", "sm_90"),
