@@ -15,14 +15,14 @@ else ifneq ($(WITH_CUDA),)
   # With WERROR=1 a register spill, or any other use of local memory, stops the build.
   NVCC_FLAGS := -std=c++17 -O3 -lineinfo $(CUDA_TARGETS) $(NVCCFLAGS) \
     --fmad=false --prec-div=true --prec-sqrt=true --ftz=false -Xcompiler -fPIC,-ffp-contract=off,-Wall,-Wextra \
-    $(if $(call on,WERROR),-Werror all-warnings -Xptxas -warn-spills -Xptxas -warn-lmem-usage)
-  COMPILE_CUDA := $(NVCC) $(NVCC_FLAGS)
+    $(if $(call on,WERROR),-Werror all-warnings -Xptxas -v)
+  COMPILE_CUDA := $(if $(call on,WERROR),make/refuse_spills.sh) $(NVCC) $(NVCC_FLAGS)
   CUDA_LIBRARIES := $(NVCC_LIBRARIES)
 else ifneq ($(WITH_HIP),)
   HIP_VERSION := $(HIPCC_VERSION) for $(HIP_ARCH)
   # With WERROR=1 a register spill, or any other use of scratch memory, stops the build here too.
   HIPCC_FLAGS := -std=c++17 -O3 -fPIC $(HIP_TARGETS) $(HIPCCFLAGS) -fno-fast-math -ffp-contract=off \
-    -Wall -Wextra $(if $(call on,WERROR),-Werror)
+    -Wall -Wextra $(if $(call on,WERROR),-Werror -Rpass-analysis=kernel-resource-usage -fno-caret-diagnostics)
   COMPILE_CUDA := $(if $(call on,WERROR),make/refuse_spills.sh) env $(HIP_COMPILER) $(HIPCC_FLAGS)
   CUDA_LIBRARIES := $(HIP_LIBRARIES)
 endif

@@ -1,11 +1,19 @@
 #!/bin/sh
-# Runs a hipcc command, and fails if a kernel spills registers or uses scratch memory. Clang has no
-# warning for that, only remarks.
-output=$("$@" -Rpass-analysis=kernel-resource-usage -fno-caret-diagnostics 2>&1)
+# Runs an nvcc or hipcc command, and fails if a kernel spills registers or uses local memory. The
+# command must ask for the compiler's report on each kernel. Two kernels of the fused step are
+# allowed a few bytes: the march takes every register that there is, and tiles are many to a
+# multiprocessor.
+output=$("$@" 2>&1)
 status=$?
 printf '%s\n' "$output" | awk -v status=$status '
-  !/kernel-resource-usage/ { if (status) print; next }
+  function judge(bytes, what) {
+    allowed = kernel ~ /[0-9]march/ ? 16 : kernel ~ /[0-9]tiles/ ? 128 : 0
+    if (bytes + 0 > allowed) { print "error: " kernel " has " what; spills = 1 }
+  }
+  /Function properties for/ { kernel = $NF; next }
+  /bytes stack frame/ { judge($1, $1 " bytes of local memory"); next }
+  !/kernel-resource-usage/ { if (status && !/^ptxas info/) print; next }
   { sub(/.*remark: */, ""); sub(/ *\[-Rpass.*/, "") }
   /^Function Name:/ { kernel = $NF }
-  /Spill:|^ScratchSize/ && $NF > 0 { print "error: " kernel " has " $0; spills = 1 }
+  /Spill:|^ScratchSize/ { judge($NF, $0) }
   END { exit status || spills }' >&2

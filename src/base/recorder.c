@@ -69,6 +69,10 @@ void record_work(Recorder *recorder, int thread, Event event) {
   add_event(recorder, &recorder->track[thread], event, 0);
 }
 
+void region_covered_cells(Recorder *recorder, Region region, int64_t cells) {
+  if (recorder) recorder->cells[region] += (double)cells;
+}
+
 void record_device_work(Recorder *recorder, DeviceTrack track, Event event) {
   if (recorder) record_work(recorder, recorder->threads + (int)track, event);
 }

@@ -52,6 +52,7 @@ typedef struct {
 
   Timing own[REGION_COUNT]; // the main thread's exclusive time
   double bytes[REGION_COUNT];
+  double cells[REGION_COUNT];    // in all its calls, of a kernel that covers only part of the mesh
   int64_t tracers[REGION_COUNT]; // that have been through each of their phases
   struct {
     Region region;
@@ -74,6 +75,7 @@ void region_leave(Recorder *recorder);
 // Leaves a phase that so many tracers went through.
 void region_leave_counting(Recorder *recorder, int64_t tracers);
 void region_moved_bytes(Recorder *recorder, Region region, double bytes);
+void region_covered_cells(Recorder *recorder, Region region, int64_t cells);
 void record_device_work(Recorder *recorder, DeviceTrack track, Event event);
 
 // On any thread of a team, with its own number.

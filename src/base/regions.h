@@ -22,9 +22,8 @@ typedef enum {
   // A block of the CPU's fused step. The profile shares its time among the kernels above.
   REGION_FUSED_BLOCK,
   // The kernels of the GPU's fused step.
-  REGION_LAGRANGIAN,
-  REGION_X_SWEEP,
-  REGION_Y_SWEEP,
+  REGION_MARCH,
+  REGION_TILES,
   REGION_TIMESTEP,
   REGION_FIELD_SUMMARY,
   REGION_HALO,

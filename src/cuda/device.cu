@@ -51,13 +51,10 @@ bool choose_device(const Request *request, int *device, Error *error) {
               count - 1);
 }
 
-bool describe_device(int device, DeviceInfo *info, Error *error) {
-  cudaDeviceProp properties;
+bool describe_device(int device, const cudaDeviceProp &properties, DeviceInfo *info, Error *error) {
   cudaFuncAttributes attributes;
   size_t free_bytes = 0, total_bytes = 0;
-  if (!refuse(error, cudaGetDeviceProperties(&properties, device)) ||
-      !refuse(error, cudaMemGetInfo(&free_bytes, &total_bytes)))
-    return false;
+  if (!refuse(error, cudaMemGetInfo(&free_bytes, &total_bytes))) return false;
   const cudaError_t status = cudaFuncGetAttributes(&attributes, probe);
   char architecture[NAME_BYTES];
   name_architecture(properties, architecture, sizeof architecture);
@@ -114,14 +111,19 @@ void cuda_claim(const Request *request) {
 
 bool cuda_open(Patch *patch, const Request *request, DeviceInfo *info) {
   int device = 0;
+  cudaDeviceProp properties;
   if (!choose_device(request, &device, patch->fault) ||
-      !refuse(patch->fault, make_current(device)) || !describe_device(device, info, patch->fault))
+      !refuse(patch->fault, make_current(device)) ||
+      !refuse(patch->fault, cudaGetDeviceProperties(&properties, device)) ||
+      !describe_device(device, properties, info, patch->fault))
     return false;
 
   patch->device = memory_try_new(1, sizeof(Gpu), patch->fault);
   if (!patch->device) return false;
   Gpu *gpu = gpu_of(patch);
   gpu->number = device;
+  gpu->multiprocessors = properties.multiProcessorCount;
+  gpu->shared_bytes = shared_bytes_of(properties);
   check(patch, cudaStreamCreateWithFlags(&gpu->stream, cudaStreamNonBlocking),
         CALL_NAME(cudaStreamCreateWithFlags));
   gpu->reduction_space =

@@ -1,56 +1,43 @@
-// The fused step on a GPU: the Lagrangian half, each sweep, and the next limit, as four kernels.
-// Each covers the halo that the later ones read, so nothing passes between ranks within a step.
+// The fused step on a GPU. The interior marches, tiles do the frame around it, and a search then
+// finds the next limit. Both cover the halo that they need, so nothing passes between ranks.
 #pragma once
 
-#include "cuda/calc_dt.cuh"
-#include "cuda/each_site.cuh"
-#include "cuda/lagrangian_tile.cuh"
-#include "cuda/sweep_tile.cuh"
+#include "cuda/march.cuh"
+#include "cuda/search.cuh"
+#include "cuda/tiles.cuh"
 
 namespace {
 
-DtLimit calc_dt_from_state(const Patch *patch) {
-  return find_limit<calc_dt_from_state_site, REGION_TIMESTEP>(patch);
+// With fewer, the bands are so short that starting them costs more than the tiles' rims do.
+constexpr int LEAST_CELLS_FOR_A_MULTIPROCESSOR = 750;
+
+FieldSet fused_scratch(const Patch *) {
+  return NEW_STATE_FIELDS;
 }
 
-FieldSet fused_scratch(const Patch *patch) {
-  return TILES_RESULTS | advec_mom_update_pass(options_of(patch)).writes;
-}
+// Gravity and open sides are not variants here. They cost the march two additions, and the tiles a
+// test, and the kernels take long enough to compile as it is.
+template <Variant VARIANT>
+void launch_step(const Patch *patch, Box all, double dt) {
+  constexpr Variant MARCHING = VARIANT | FORCED | INTERIOR_ONLY, TILED = VARIANT | AT_ANY_SIDE;
+  const int64_t least = int64_t{LEAST_CELLS_FOR_A_MULTIPROCESSOR} * gpu_of(patch)->multiprocessors;
+  const Box interior = box_area(all) < least ? NOWHERE : interior_of<MARCHING>(patch, all);
+  launch_tiles<TILED>(patch, all, interior, dt);
+  if (!box_is_empty(interior)) launch_march<MARCHING>(patch, interior, dt);
 
-// A sweep writes the other buffer, since other blocks are still reading its inputs.
-void sweep(Patch *patch, Variant variant, Box box) {
-  const Region region = axis_in(variant) == X ? REGION_X_SWEEP : REGION_Y_SWEEP;
-  FOR_VARIANT(BY_SWEEP_AND_HEAT, variant,
-              launch_tiles<SweepTile<THIS_VARIANT>>(patch, region, box, 0);)
-  swap_states(patch);
-}
-
-template <Variant TILT>
-void lagrangian_half(const Patch *patch, Variant variant, Box box, double dt) {
-  FOR_VARIANT(BY_FORCING, variant,
-              launch_tiles<LagrangianTile<TILT | THIS_VARIANT>>(patch, REGION_LAGRANGIAN, box, dt);)
+  const int64_t marched = box_area(box_overlap(interior, patch->chunk.cells));
+  region_covered_cells(patch->recorder, REGION_MARCH, marched);
+  region_covered_cells(patch->recorder, REGION_TILES, box_area(patch->chunk.cells) - marched);
 }
 
 DtLimit fused_step(Patch *patch, FusedStep step, StepPart) {
-  const Variant first = options_of(patch) | along(sweep_of(step.first_sweep, true));
-  const Variant second = options_of(patch) | along(sweep_of(across(step.first_sweep), false));
-  const Passes heating = rest_of_call(PASS(advec_mom_heating));
+  const Variant variant = options_of(patch) | along(sweep_of(step.first_sweep, true));
   const Needs of_limit = needs_of_calc_dt();
   const Box for_limit = box_grow(patch->chunk.cells, reach_of(box_needed(&of_limit, ALL_FIELDS)));
-  const Box for_heat = box_grow(for_limit, rim_for(heating, second, ALL_FIELDS));
-  const Box for_second = box_grow(for_heat, rim_for(SWEEP_PASSES, second, ALL_FIELDS));
-  const Box for_first = box_grow(for_second, rim_for(SWEEP_PASSES, first, ALL_FIELDS));
-
-  FOR_VARIANT(BY_TILT, first, lagrangian_half<THIS_VARIANT>(patch, first, for_first, step.dt);)
-  cuda_apply_boundary(patch, TILES_RESULTS);
-  sweep(patch, first, for_second);
-  cuda_apply_boundary(patch, NEW_STATE_FIELDS);
-  sweep(patch, second, for_heat);
-  if (advec_mom_heating_pass(second).writes)
-    launch_sites<advec_mom_heating_site, 0>(patch, REGION_TIMESTEP,
-                                            box_overlap(for_limit, patch->chunk.bounds), 0);
+  const Box all = box_overlap(for_limit, field_box(XVEL, patch->chunk.bounds));
+  FOR_VARIANT(BY_STEP, variant, launch_step<THIS_VARIANT>(patch, all, step.dt);)
   swap_states(patch);
-  cuda_apply_boundary(patch, GAS);
+  if (box_area(box_needed(&of_limit, GAS)) > 1) cuda_apply_boundary(patch, GAS);
   return calc_dt_from_state(patch);
 }
 

@@ -40,12 +40,3 @@ Launch reduction(Region region, int64_t blocks) {
 inline ReductionSpace *space_of(const Patch *patch) {
   return static_cast<ReductionSpace *>(gpu_of(patch)->reduction_space.data);
 }
-
-// After a fault it is not to be believed, but it is safe to use.
-template <typename T>
-T fetch_result(const Patch *patch) {
-  void *pinned = gpu_of(patch)->result.data;
-  cuda_download(patch, pinned, &space_of(patch)->result, sizeof(T));
-  cuda_synchronize(patch);
-  return failed(patch->fault) ? T{} : *static_cast<const T *>(pinned);
-}

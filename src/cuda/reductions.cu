@@ -1,4 +1,5 @@
 // field_summary and the digest.
+#include "cuda/gather.cuh"
 #include "cuda/reduction.cuh"
 #include "kernels/digest.h"
 #include "kernels/field_summary.h"
@@ -12,10 +13,20 @@ void clear_result(const Patch *patch) {
           CALL_NAME(cudaMemsetAsync));
 }
 
+// After a fault it is not to be believed, but it is safe to use.
+template <typename T>
+T fetch_result(const Patch *patch) {
+  void *pinned = gpu_of(patch)->result.data;
+  cuda_download(patch, pinned, &space_of(patch)->result, sizeof(T));
+  cuda_synchronize(patch);
+  return failed(patch->fault) ? T{} : *static_cast<const T *>(pinned);
+}
+
 __global__ void add_up_fields(Frame frame, Grid grid, Sums *sums) {
   Tallies own = empty_tallies();
   for_own_values(grid, [&](int i, int j) {
-    const Site at = frame.site(i, j);
+    Site at;
+    gather_from_memory<field_summary_pass, 0>(&at, frame, i, j);
     field_summary_site(&at, &own, sums);
   });
   const Tallies all = combine_block(own, [=](Tallies a, const Tallies &b) {

@@ -79,6 +79,23 @@ __device__ __forceinline__ void keep_in_vector_register(double &value) {
   asm("" : "+v"(value));
 }
 
+// These copies are done at once.
+__device__ __forceinline__ void start_copy(double *to_shared, const double *from) {
+  *to_shared = *from;
+}
+__device__ __forceinline__ void end_batch_of_copies() {}
+template <int BATCHES>
+__device__ __forceinline__ void wait_until_batches_left() {}
+
+template <typename Kernel>
+hipError_t allow_shared_bytes(Kernel, size_t) {
+  return hipSuccess;
+}
+
+inline size_t shared_bytes_of(const hipDeviceProp_t &properties) {
+  return properties.maxSharedMemoryPerMultiProcessor;
+}
+
 // An MI300's partitions share a PCI bus and device. Which of the address's function and the UUID
 // sets them apart depends on the driver, so this hashes both.
 inline uint64_t identity_of(int device, const hipDeviceProp_t &) {
@@ -99,6 +116,7 @@ inline void name_architecture(const hipDeviceProp_t &properties, char *name, siz
 
 #else
 
+#include <cuda_pipeline_primitives.h>
 #include <cuda_runtime.h>
 
 #define GPU_API "CUDA"
@@ -113,7 +131,13 @@ inline void name_architecture(const hipDeviceProp_t &properties, char *name, siz
 #define GRID_CONSTANT __grid_constant__
 #endif
 
+// A Turing multiprocessor holds only 1024 threads.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ == 750
+#define LAUNCH_BOUNDS(threads, blocks, shared_bytes)                                               \
+  __launch_bounds__(threads, (threads) * (blocks) > 1024 ? 1024 / (threads) : (blocks))
+#else
 #define LAUNCH_BOUNDS(threads, blocks, shared_bytes) __launch_bounds__(threads, blocks)
+#endif
 
 template <typename... Parameters>
 cudaError_t launch_kernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, size_t shared_bytes,
@@ -127,6 +151,28 @@ cudaError_t launch_kernel(void (*kernel)(Parameters...), dim3 grid, dim3 block, 
 }
 
 __device__ __forceinline__ void keep_in_vector_register(double &) {}
+
+// From Ampere on these copies go on in the background, and take no registers.
+__device__ __forceinline__ void start_copy(double *to_shared, const double *from) {
+  __pipeline_memcpy_async(to_shared, from, sizeof *from);
+}
+__device__ __forceinline__ void end_batch_of_copies() {
+  __pipeline_commit();
+}
+template <int BATCHES>
+__device__ __forceinline__ void wait_until_batches_left() {
+  __pipeline_wait_prior(BATCHES);
+}
+
+template <typename Kernel>
+cudaError_t allow_shared_bytes(Kernel kernel, size_t bytes) {
+  return cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                              static_cast<int>(bytes));
+}
+
+inline size_t shared_bytes_of(const cudaDeviceProp &properties) {
+  return properties.sharedMemPerMultiprocessor;
+}
 
 // Device numbers will not do: a launcher may show each rank only its own GPU, as number 0.
 inline uint64_t identity_of(int, const cudaDeviceProp &properties) {
@@ -144,6 +190,22 @@ inline void name_architecture(const cudaDeviceProp &properties, char *name, size
 #endif
 
 #endif
+
+// 1/b, correctly rounded unless b or 1/b is subnormal or infinite. For CUDA these are the steps of
+// its own division, without the branch for those values. The odd constant is part of them: with a
+// low word of zero, 1/(1 − ε) is rounded wrongly. `make gpu-check` holds it to 1/b.
+KERNEL_INLINE double reciprocal(double b) {
+#if defined(__CUDA_ARCH__) && !defined(__HIP__)
+  double y;
+  asm("rcp.approx.ftz.f64 %0, %1;" : "=d"(y) : "d"(b));
+  y = __hiloint2double(__double2hiint(y), __double2hiint(b) + 0x300402);
+  const double error = fma(-b, y, 1.0);
+  y = fma(y, fma(error, error, error), y);
+  return fma(y, fma(-b, y, 1.0), y);
+#else
+  return 1 / b;
+#endif
+}
 
 // The name of a call as the user's own runtime spells it, for messages.
 #define CALL_NAME(call) TEXT_OF(call)

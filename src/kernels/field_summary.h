@@ -8,7 +8,7 @@
 #include "kernels/ideal_gas.h"
 
 // The operations leave out the additions that keep the sums exact.
-FOLDABLE Pass field_summary_pass(void) {
+FOLDABLE Pass field_summary_pass(UNUSED Variant variant) {
   return LITERAL(Pass){ON_CELLS, {{GAS, HERE_ONLY}, {VELOCITIES, CORNERS}}, 0, 22};
 }
 

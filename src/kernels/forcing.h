@@ -47,15 +47,17 @@ KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, 
 
   const int *inflow = step->sides.inflow_node[axis];
   const mask is_low = is_at(at, axis, inflow[LOW]), is_high = is_at(at, axis, inflow[HIGH]);
-  if (may_need(is_low)) w = choose(is_low, fed_velocity(step, at, axis, -1, w), w);
-  if (may_need(is_high)) w = choose(is_high, fed_velocity(step, at, axis, 1, w), w);
+  if (may_rarely_need(is_low)) w = choose(is_low, fed_velocity(step, at, axis, -1, w), w);
+  if (may_rarely_need(is_high)) w = choose(is_high, fed_velocity(step, at, axis, 1, w), w);
   return w;
 }
 
-KERNEL_INLINE Velocity forced(const StepConstants *step, const Site *site, Velocity velocity) {
-  if (MAY_BRANCH && USUALLY(is_clear_of_sides(step, site)))
+KERNEL_INLINE Velocity forced(const StepConstants *step, const Site *site, Variant variant,
+                              Velocity velocity) {
+  if (variant & INTERIOR_ONLY || (MAY_BRANCH && USUALLY(is_clear_of_sides(step, site))))
     return LITERAL(Velocity){velocity.u + step->fall[X], velocity.v + step->fall[Y]};
-  const Site again = read_afresh(site), *at = &again;
+  Site again;
+  const Site *at = read_afresh(site, &again);
   return LITERAL(Velocity){forced_near_sides(step, at, X, velocity.u),
                            forced_near_sides(step, at, Y, velocity.v)};
 }

@@ -5,7 +5,15 @@
 #include "kernels/step.h"
 
 // The choices that a formula is compiled for, so that no loop has to test them.
-enum { ALONG_Y = 1, FIRST_SWEEP = 2, HEATS = 4, FORCED = 8 };
+enum {
+  ALONG_Y = 1,
+  FIRST_SWEEP = 2,
+  HEATS = 4,
+  FORCED = 8,         // there is gravity, or an open side
+  FED = 16,           // there is an inflow side
+  INTERIOR_ONLY = 32, // no side is within reach
+};
+enum { AT_ANY_SIDE = FORCED | (IS_ACCURATE ? FED : 0) };
 typedef int Variant;
 
 FOLDABLE Axis axis_in(Variant variant) {
@@ -34,12 +42,17 @@ INLINE Variant options_of(const Patch *patch) {
 #define BY_FORCING(DO, ...) \
   DO(, FORCED, 0, __VA_ARGS__) \
   DO(_forced, FORCED, FORCED, __VA_ARGS__)
+#define WHEN_HEATED(DO, ...) \
+  DO(, HEATS | FIRST_SWEEP, HEATS, __VA_ARGS__)
 #define BY_SWEEP(DO, ...) \
   SWEEPS(DO, , 0, 0, __VA_ARGS__)
 
 // The accurate scheme always heats, and its faces tilt according to the axis of the first sweep.
 #if IS_ACCURATE
 #define BY_SWEEP_AND_HEAT BY_SWEEP
+#define BY_STEP(DO, ...) \
+  DO(, ALONG_Y, 0, __VA_ARGS__) \
+  DO(, ALONG_Y, ALONG_Y, __VA_ARGS__)
 #define BY_TILT(DO, ...) \
   DO(_x_first, ALONG_Y, 0, __VA_ARGS__) \
   DO(_y_first, ALONG_Y, ALONG_Y, __VA_ARGS__)
@@ -48,6 +61,11 @@ INLINE Variant options_of(const Patch *patch) {
   SWEEPS(DO, , HEATS, 0, __VA_ARGS__) \
   SWEEPS(DO, _with_heat, HEATS, HEATS, __VA_ARGS__)
 #define BY_TILT ONE_VARIANT
+#define BY_STEP(DO, ...) \
+  DO(, ALONG_Y | HEATS, 0, __VA_ARGS__) \
+  DO(, ALONG_Y | HEATS, ALONG_Y, __VA_ARGS__) \
+  DO(, ALONG_Y | HEATS, HEATS, __VA_ARGS__) \
+  DO(, ALONG_Y | HEATS, HEATS | ALONG_Y, __VA_ARGS__)
 #endif
 
 #define SWEEPS(DO, suffix, choice, value, ...) \

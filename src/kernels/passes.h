@@ -25,7 +25,7 @@
   ROW(advec_mom_mass,      BY_SWEEP,          REGION_ADVEC_MOM) \
   ROW(advec_mom_flow,      BY_SWEEP_AND_HEAT, REGION_ADVEC_MOM) \
   ROW(advec_mom_update,    BY_SWEEP_AND_HEAT, REGION_ADVEC_MOM) \
-  ROW(advec_mom_heating,   ONE_VARIANT,       REGION_ADVEC_MOM) \
+  ROW(advec_mom_heating,   WHEN_HEATED,       REGION_ADVEC_MOM) \
   ROW(reset_field_cell,    ONE_VARIANT,       REGION_RESET_FIELD) \
   ROW(reset_field_node,    ONE_VARIANT,       REGION_RESET_FIELD) \
   ROW(stresses,            ONE_VARIANT,       REGION_FILES)
@@ -66,6 +66,24 @@ DERIVED Passes rest_of_call(int pass) {
   int last = pass;
   while (kernel_of(last + 1) == kernel_of(pass)) last++;
   return passes_from(pass, last);
+}
+
+// A step is the Lagrangian half, and then the passes of a sweep along each axis.
+enum {
+  LAGRANGIAN_PASSES = PASS(advec_cell_flux),
+  SWEEP_PASSES = PASS(reset_field_cell) - LAGRANGIAN_PASSES,
+  STEP_PASSES = LAGRANGIAN_PASSES + AXES * SWEEP_PASSES
+};
+
+typedef struct {
+  int pass;
+  Variant variant;
+} Call;
+
+// The variant has the step's options, and the axis of its first sweep.
+FOLDABLE Call call_in_step(int number, Variant variant) {
+  if (number < STEP_PASSES - SWEEP_PASSES) return LITERAL(Call){number, variant | FIRST_SWEEP};
+  return LITERAL(Call){number - SWEEP_PASSES, (variant ^ ALONG_Y) & ~FIRST_SWEEP};
 }
 
 // The values that must be there, for results at the index (0, 0). Working back through the passes
@@ -137,6 +155,16 @@ DERIVED Needs needs_of_calc_dt(void) {
 // How far a box that was found for (0, 0) reaches beyond it.
 FOLDABLE Reach reach_of(Box box) {
   return reach(box.lo[X], box.hi[X] - 1, box.lo[Y], box.hi[Y] - 1);
+}
+
+// The same needs, as a declaration.
+DERIVED Pass calc_dt_from_state_pass(UNUSED Variant variant) {
+  const Needs needs = needs_of_calc_dt();
+  return LITERAL(Pass){ON_CELLS,
+                       {{GAS, reach_of(box_needed(&needs, GAS))},
+                        {VELOCITIES, reach_of(box_needed(&needs, VELOCITIES))}},
+                       0,
+                       0};
 }
 
 // Over whole fields, a pass covers its own places, and any that the rest of its kernel reads.

@@ -43,6 +43,15 @@ typedef struct {
   SideNodes sides;
 } StepConstants;
 
+INLINE Divisor constant_divisor(real value) {
+  return LITERAL(Divisor){value, 1 / value};
+}
+
+// Adding −0 changes no bit, not even a zero's sign.
+INLINE real fall_in(double dt, double gravity) {
+  return splat(gravity != 0 ? dt * gravity : -0.0);
+}
+
 // Kernels that do not use `dt` are given zero.
 INLINE StepConstants step_constants(const Patch *patch, double dt) {
   const real dx = splat(patch->spacing[X]), dy = splat(patch->spacing[Y]);
@@ -50,14 +59,14 @@ INLINE StepConstants step_constants(const Patch *patch, double dt) {
   return LITERAL(StepConstants){
       splat(dt),
       splat(patch->gamma - 1),
-      {divisor(dx), divisor(dy)},
-      {divisor(2 * dx), divisor(2 * dy)},
-      divisor(dx * dy),
-      divisor(2 * (dx * dy)),
-      divisor(splat(6)),
+      {constant_divisor(dx), constant_divisor(dy)},
+      {constant_divisor(2 * dx), constant_divisor(2 * dy)},
+      constant_divisor(dx * dy),
+      constant_divisor(2 * (dx * dy)),
+      constant_divisor(splat(6)),
       1.001 * (dx * dx + dy * dy) / smaller(dx * dx, dy * dy),
       splat(patch->gamma * (patch->gamma - 1)),
-      {splat(dt * patch->gravity[X]), splat(dt * patch->gravity[Y])},
+      {fall_in(dt, patch->gravity[X]), fall_in(dt, patch->gravity[Y])},
       {0.25 * cx, 0.25 * cy},
       {2 * cx, 2 * cy},
       cx * cy,

@@ -82,7 +82,7 @@ FOLDABLE Field next_in_set(FieldSet set, int first) {
 
 #define FOR_EACH_FIELD(field, set)                                                                 \
   for (Field field = next_in_set(set, 0); (field) < FIELD_COUNT;                                   \
-       (field) = next_in_set(set, (field) + 1))
+       (field) = next_in_set(set, (int)(field) + 1))
 
 FOLDABLE bool is_state(Field field) {
   return (STATE_FIELDS & SET_OF(field)) != 0;

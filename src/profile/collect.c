@@ -79,6 +79,7 @@ Profile collect_profile(const Recorder *recorder, Comm *comm, double cells) {
   for (Region region = 0; region < REGION_COUNT; region++) {
     profile.region[region] = collect_region(&account[region], comm, threads);
     profile.region[region].bytes = comm_combine(comm, recorder->bytes[region], BY_SUM);
+    profile.region[region].cells = comm_combine(comm, recorder->cells[region], BY_SUM);
     if (is_tracer_phase(region) && profile.region[region].calls > 0)
       profile.region[region].tracers = spread_over_ranks(comm, (double)recorder->tracers[region]);
     profile.has_device |= profile.region[region].on_device.calls > 0;

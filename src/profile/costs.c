@@ -35,7 +35,9 @@ void add_costs(Profile *profile, const Cost *costs, double cells, int ranks) {
     // In the CPU's fused step it copies only the blocks' edges.
     if (region == REGION_RESET_FIELD && profile->is_sampled) continue;
     const bool is_summary = region == REGION_FIELD_SUMMARY;
-    const double updates = cells * (double)(is_summary ? row : step)->calls;
+    const bool is_partial = region == REGION_MARCH || region == REGION_TILES;
+    const double updates =
+        is_partial ? row->cells : cells * (double)(is_summary ? row : step)->calls;
     row->flops = updates * costs[region].operations;
     row->bytes = updates * costs[region].values * sizeof(double);
     step->flops += row->flops;

@@ -15,6 +15,7 @@ typedef struct {
   Spread thread;
   double thread_deviation;
   double flops, bytes; // of all ranks, in all calls
+  double cells;        // likewise, if it covers only part of the mesh
   Spread tracers;      // that a rank took through it, in all calls
   Timing on_device;    // over all ranks
 } RegionProfile;

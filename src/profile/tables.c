@@ -9,7 +9,7 @@ static double percent_of_run(const Profile *profile, double seconds) {
   return 100 * seconds / profile->region[REGION_STEP].inclusive.avg;
 }
 
-// Harnesses know CloverLeaf's rows. Nothing here needs reverting, and there are no tiles.
+// Harnesses know CloverLeaf's rows. Nothing here needs reverting, and no halo is a tile's.
 void print_classic_profile(FILE *stream, const Profile *profile) {
   static const struct {
     const char *name;
@@ -18,11 +18,11 @@ void print_classic_profile(FILE *stream, const Profile *profile) {
       {"Timestep", {REGION_CALC_DT, REGION_TIMESTEP, REGION_REDUCTION}},
       {"Ideal Gas", {REGION_IDEAL_GAS}},
       {"Viscosity", {REGION_VISCOSITY}},
-      {"PdV", {REGION_PDV, REGION_LAGRANGIAN}},
+      {"PdV", {REGION_PDV, REGION_MARCH, REGION_TILES}},
       {"Revert", {0}},
       {"Acceleration", {REGION_ACCELERATE}},
       {"Fluxes", {REGION_FLUX_CALC}},
-      {"Cell Advection", {REGION_ADVEC_CELL, REGION_X_SWEEP, REGION_Y_SWEEP}},
+      {"Cell Advection", {REGION_ADVEC_CELL}},
       {"Momentum Advection", {REGION_ADVEC_MOM}},
       {"Reset", {REGION_RESET_FIELD}},
       {"Summary", {REGION_FIELD_SUMMARY}},

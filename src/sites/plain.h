@@ -45,6 +45,10 @@ INLINE mask active_lanes(UNUSED const Site *at) {
   return true;
 }
 
-INLINE Site read_afresh(const Site *at) {
-  return *at;
+INLINE bool holds_at(UNUSED const Site *at, mask condition) {
+  return condition;
+}
+
+INLINE const Site *read_afresh(const Site *at, UNUSED Site *copy) {
+  return at;
 }

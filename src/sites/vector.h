@@ -95,8 +95,8 @@ INLINE bool holds_at(const Site *at, mask condition) {
 
 // The same site, but the compiler cannot tell. A rare path that reads through it has no values kept
 // in registers for it, which the usual path would pay for.
-INLINE Site read_afresh(const Site *at) {
-  Site copy = *at;
-  __asm__("" : "+r"(copy.i));
+INLINE const Site *read_afresh(const Site *at, Site *copy) {
+  *copy = *at;
+  __asm__("" : "+r"(copy->i));
   return copy;
 }

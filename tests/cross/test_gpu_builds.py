@@ -80,7 +80,7 @@ def test_a_kernel_that_uses_scratch_memory_is_refused(tmp_path: Path) -> None:
         "__global__ void k(int *p) { volatile int a[99]; a[p[0]] = 1; *p = a[p[1]]; }\n"
     )
     command = f"HIP_PLATFORM=amd {ROOT}/make/refuse_spills.sh hipcc --offload-arch=gfx90a -c k.cu"
-    done = shell(command, tmp_path, check=False)
+    done = shell(f"{command} -Rpass-analysis=kernel-resource-usage", tmp_path, check=False)
     assert done.returncode == 1
     assert "has ScratchSize" in done.stderr
 

@@ -6,6 +6,7 @@
 #include <boost/context/fiber.hpp>
 #include <boost/context/protected_fixedsize_stack.hpp>
 #include <cstring>
+#include <cuda_pipeline_primitives.h>
 #include <numeric>
 #include <random>
 #include <vector>
@@ -22,10 +23,19 @@ namespace context = boost::context;
 
 constexpr int FINISHED = 0;
 
+// A copy to shared memory that has been started. It is made only when its thread waits for it.
+struct Copy {
+  void *to;
+  const void *from;
+  size_t bytes, batch;
+};
+
 // A stack on which threads run, one after another. They last as long as the process.
 struct Worker {
   context::fiber own, scheduler;
   int stopped_at = FINISHED; // or the line of a barrier
+  std::vector<Copy> copies;
+  size_t batches = 0;
 };
 
 const std::function<void()> *kernel;
@@ -45,6 +55,7 @@ Worker *take_worker() {
                        worker->scheduler = std::move(scheduler);
                        for (;;) {
                          (*kernel)();
+                         if (!worker->copies.empty()) report("a thread ended before its copies");
                          barrier(FINISHED);
                        }
                      });
@@ -124,3 +135,22 @@ void run_grid(const cudaLaunchConfig_t &config, const std::function<void()> &thr
 }
 
 } // namespace emulator
+
+using emulator::running;
+
+void __pipeline_memcpy_async(void *to, const void *from, size_t bytes) {
+  memset(to, emulator::POISON, bytes);
+  running->copies.push_back({to, from, bytes, running->batches});
+}
+
+void __pipeline_commit() {
+  running->batches++;
+}
+
+void __pipeline_wait_prior(size_t batches_left) {
+  auto &copies = running->copies;
+  auto copy = copies.begin();
+  for (; copy != copies.end() && copy->batch + batches_left < running->batches; ++copy)
+    memcpy(copy->to, copy->from, copy->bytes);
+  copies.erase(copies.begin(), copy);
+}

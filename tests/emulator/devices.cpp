@@ -102,7 +102,8 @@ cudaError_t cudaSetDevice(int device) {
 cudaError_t cudaGetDeviceProperties(cudaDeviceProp *properties, int device) {
   if (device < 0 || device >= device_count()) return cudaErrorInvalidDevice;
   size_t free_bytes = 0;
-  *properties = {"", {static_cast<char>(device)}, 0, 8, 0, 32};
+  const int multiprocessors = std::stoi(setting("MULTIPROCESSORS", "2"));
+  *properties = {"", {static_cast<char>(device)}, 0, MAX_SHARED_BYTES, 8, 0, 32, multiprocessors};
   snprintf(properties->name, sizeof properties->name, "Emulated GPU %c", 'A' + device);
   return cudaMemGetInfo(&free_bytes, &properties->totalGlobalMem);
 }

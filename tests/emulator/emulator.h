@@ -40,7 +40,8 @@ public:
 
 void finish_all_streams();
 
-constexpr size_t MAX_SHARED_BYTES = size_t{48} * 1024;
+// As on a T4. A kernel must ask for more than the second.
+constexpr size_t MAX_SHARED_BYTES = size_t{64} * 1024, UNASKED_SHARED_BYTES = size_t{48} * 1024;
 void run_grid(const cudaLaunchConfig_t &config, const std::function<void()> &thread);
 
 // As bytes of a double, this is a NaN.

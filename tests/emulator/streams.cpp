@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cstring>
 #include <list>
+#include <map>
 #include <vector>
 
 struct Stream {
@@ -22,6 +23,7 @@ namespace {
 
 std::list<Stream> streams;
 Stream default_stream;
+std::map<std::pair<int, const void *>, size_t> allowed_shared_bytes; // by device and kernel
 
 Stream &stream_of(cudaStream_t stream) {
   if (stream && stream->device != current_device())
@@ -48,16 +50,25 @@ void finish_all_streams() {
   for (Stream &stream : streams) finish(stream);
 }
 
-// The limits of compute capability 8.0.
-cudaError_t launch(const cudaLaunchConfig_t &config, size_t parameter_bytes,
+cudaError_t allow_shared_bytes(const void *kernel, int bytes) {
+  if (const cudaError_t status = enter_call()) return status;
+  if (static_cast<size_t>(bytes) > MAX_SHARED_BYTES) return cudaErrorInvalidValue;
+  allowed_shared_bytes[{current_device(), kernel}] = static_cast<size_t>(bytes);
+  return cudaSuccess;
+}
+
+// The limits of compute capability 7.5.
+cudaError_t launch(const cudaLaunchConfig_t &config, const void *kernel, size_t parameter_bytes,
                    std::function<void()> thread) {
   if (const cudaError_t status = enter_call()) return status;
   const dim3 block = config.blockDim;
   if (!fits(config.gridDim, {2147483647, 65535, 65535}) || !fits(block, {1024, 1024, 64}) ||
       block.x * block.y * block.z > 1024)
     return cudaErrorInvalidConfiguration;
-  if (config.dynamicSmemBytes > MAX_SHARED_BYTES || parameter_bytes > 4096)
-    return cudaErrorInvalidValue;
+  const size_t allowed =
+      allowed_shared_bytes.try_emplace({current_device(), kernel}, UNASKED_SHARED_BYTES)
+          .first->second;
+  if (config.dynamicSmemBytes > allowed || parameter_bytes > 4096) return cudaErrorInvalidValue;
   counts.launches++;
   stream_of(config.stream).queue.emplace_back([config, thread = std::move(thread)] {
     run_grid(config, thread);

@@ -74,7 +74,7 @@ def test_random_decks(seed, most_ranks, schedule, order):
     assert result.results == results_of_text(problem.deck)
 
 
-@pytest.mark.parametrize("size", [(59, 13), (60, 14), (61, 7), (30, 12), (31, 24), (120, 28)])
+@pytest.mark.parametrize("size", [(20, 8), (21, 9), (22, 10), (23, 11), (43, 19), (44, 20)])
 def test_meshes_that_end_at_the_edge_of_a_tile(size):
     arguments = [deck_of("through_flow"), *settings(x_cells=size[0], y_cells=size[1], end_step=6)]
     assert on_gpu(*arguments).results == run(*arguments).results
@@ -105,8 +105,8 @@ def test_a_fused_step_synchronises_once_and_neither_allocates_nor_moves_fields(t
     each = {name: (long[name] - short[name]) / 10 for name in short}
     assert each["synchronisations"] == 1
     assert each["allocations"] == 0
-    assert each["bytes_copied"] <= 32
-    assert each["launches"] <= 9
+    assert each["bytes_copied"] == 0
+    assert each["launches"] <= 6
 
 
 @pytest.mark.parametrize(

@@ -61,7 +61,7 @@ def test_the_regions_add_up_and_the_digest_stands(backend, ranks, threads, sched
                 <= region[kind]["max"] + 2e-12
             )
     is_merged = (backend, schedule) == ("cuda", "fused")
-    for name in ["lagrangian", "x_sweep", "y_sweep", "timestep"] if is_merged else KERNELS:
+    for name in ["tiles", "timestep"] if is_merged else KERNELS:
         assert found[name]["exclusive"]["min"] > 0
     assert ("barrier" in found) == (backend == "openmp")
     assert ("are sampled" in result.log) == ((backend, schedule) == ("openmp", "fused"))
@@ -135,14 +135,13 @@ def test_a_gpus_kernels_and_transfers_are_counted():
     result = walls("--profile", *settings(summary_frequency=0), backend="cuda")
     found = {each["name"]: each for each in result.report["device_profile"]["activities"]}
     assert {name: each["calls"] / STEPS for name, each in found.items()} == {
-        "lagrangian": 1,
-        "x_sweep": 1,
-        "y_sweep": 1,
+        "tiles": 1,
         "timestep": 2,
-        "walls": 4,
-        "download": 1,
+        "walls": 2,
     }
-    assert found["download"]["bytes"] == 24 * STEPS
+    summed = walls("--profile", *settings(summary_frequency=10), backend="cuda").report
+    copies = {each["name"]: each for each in summed["device_profile"]["activities"]}["download"]
+    assert copies["bytes"] > copies["calls"] == STEPS // 10
     assert f"synchronised {STEPS} times" in result.log
     assert re.search(r"\n device +state +4 .*\n pinned +bookkeeping", result.log, re.DOTALL)
 

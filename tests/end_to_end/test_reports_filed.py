@@ -132,7 +132,7 @@ def test_a_kokkos_tool_hears_the_gpus_kernels_by_name(tmp_path):
     tool = {"KOKKOS_TOOLS_LIBS": shim("listing_tool", tmp_path)}
     result = walls("--backend=cuda", *settings(end_step=2), binary=variant("emulated"), env=tool)
     told = set(result.stderr.splitlines())
-    assert {"push lagrangian", "push x_sweep", "push y_sweep", "push timestep"} <= told
+    assert {"push tiles", "push timestep"} <= told
     assert (result.code, "push launch" in told) == (0, False)
 
 

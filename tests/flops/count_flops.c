@@ -166,8 +166,8 @@ static void put(UNUSED const Site *at, Field field, real value) {
 INLINE mask active_lanes(UNUSED const Site *at) {
   return 1;
 }
-INLINE Site read_afresh(const Site *at) {
-  return *at;
+INLINE const Site *read_afresh(const Site *at, UNUSED Site *copy) {
+  return at;
 }
 
 #include "kernels/field_summary.h"
@@ -233,6 +233,6 @@ static void check(const char *name, Pass pass, Formula *formula, Variant variant
 int main(void) {
   PASSES(CHECK_PASS)
   check("calc_dt", calc_dt_pass(0), run_calc_dt, 0);
-  check("field_summary", field_summary_pass(), run_field_summary, 0);
+  check("field_summary", field_summary_pass(0), run_field_summary, 0);
   return 0;
 }

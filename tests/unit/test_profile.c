@@ -106,11 +106,11 @@ TEST(a_devices_work_is_taken_from_the_hosts_wait) {
   spend(recorder, REGION_LAUNCH, 3);
   spend(recorder, REGION_SYNCHRONISE, 6);
   region_leave(recorder);
-  record_device_work(recorder, TRACK_STREAM, (Event){1, 3, REGION_X_SWEEP});
-  record_device_work(recorder, TRACK_STREAM, (Event){3, 8, REGION_X_SWEEP});
+  record_device_work(recorder, TRACK_STREAM, (Event){1, 3, REGION_MARCH});
+  record_device_work(recorder, TRACK_STREAM, (Event){3, 8, REGION_MARCH});
   Account account[REGION_COUNT];
   settle(recorder, account);
-  const Timing sweep = account[REGION_X_SWEEP].on_device;
+  const Timing sweep = account[REGION_MARCH].on_device;
   assert_true(sweep.calls == 2 && sweep.seconds == 7 && sweep.shortest == 2 && sweep.longest == 5);
   assert_true(account[REGION_SYNCHRONISE].exclusive == 0 && account[REGION_LAUNCH].exclusive == 2);
 }

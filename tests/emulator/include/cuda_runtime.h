@@ -25,6 +25,11 @@ struct dim3 {
 
 extern dim3 threadIdx, blockIdx, blockDim, gridDim;
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+inline double __ldg(const double *address) {
+  return *address;
+}
+
 // Threads change places only at barriers, so nothing can come between the read and the write.
 inline unsigned long long atomicAdd(unsigned long long *address, unsigned long long value) {
   const unsigned long long old = *address;
@@ -57,13 +62,15 @@ using cudaEvent_t = struct StreamEvent *;
 struct cudaDeviceProp {
   char name[256];
   char uuid[16];
-  size_t totalGlobalMem;
-  int major, minor, warpSize;
+  size_t totalGlobalMem, sharedMemPerMultiprocessor;
+  int major, minor, warpSize, multiProcessorCount;
 };
 
 struct cudaFuncAttributes {
   int maxThreadsPerBlock;
 };
+
+enum cudaFuncAttribute { cudaFuncAttributeMaxDynamicSharedMemorySize = 8 };
 
 struct cudaLaunchConfig_t {
   dim3 gridDim, blockDim;
@@ -98,7 +105,8 @@ cudaError_t cudaEventElapsedTime(float *milliseconds, cudaEvent_t start, cudaEve
 namespace emulator {
 void barrier(int line);
 cudaError_t function_attributes(cudaFuncAttributes *attributes);
-cudaError_t launch(const cudaLaunchConfig_t &config, size_t parameter_bytes,
+cudaError_t allow_shared_bytes(const void *kernel, int bytes);
+cudaError_t launch(const cudaLaunchConfig_t &config, const void *kernel, size_t parameter_bytes,
                    std::function<void()> thread);
 } // namespace emulator
 
@@ -107,9 +115,16 @@ cudaError_t cudaFuncGetAttributes(cudaFuncAttributes *attributes, void (*)(Param
   return emulator::function_attributes(attributes);
 }
 
+template <typename... Parameters>
+cudaError_t cudaFuncSetAttribute(void (*kernel)(Parameters...), cudaFuncAttribute, int bytes) {
+  return emulator::allow_shared_bytes(reinterpret_cast<const void *>(kernel), bytes);
+}
+
 template <typename... Parameters, typename... Arguments>
 cudaError_t cudaLaunchKernelEx(const cudaLaunchConfig_t *config, void (*kernel)(Parameters...),
                                Arguments... arguments) {
   // NOLINTNEXTLINE(bugprone-sizeof-expression): a pointer is passed as a pointer.
-  return emulator::launch(*config, (sizeof(Parameters) + ... + 0), [=] { kernel(arguments...); });
+  const size_t bytes = (sizeof(Parameters) + ... + 0);
+  return emulator::launch(*config, reinterpret_cast<const void *>(kernel), bytes,
+                          [=] { kernel(arguments...); });
 }
