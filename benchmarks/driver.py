@@ -41,7 +41,7 @@ class Figure:
     @property
     def target(self) -> str:
         bounds = {"at least": self.least, "at most": self.most}
-        return ", ".join(f"{word} {bound:.3g}" for word, bound in bounds.items() if bound)
+        return ", ".join(f"{word} {bound:.4g}" for word, bound in bounds.items() if bound)
 
     @property
     def is_missed(self) -> bool:
@@ -69,23 +69,25 @@ def show(figures: Sequence[Figure]) -> None:
         print_table(["Figure", "Median (least to most)", "Target"], rows)
 
 
+def judge(measured: Iterable[Figure]) -> int:
+    """Shows the figures, even if a later one cannot be had."""
+    figures: list[Figure] = []
+    try:
+        figures.extend(measured)
+    finally:
+        show(figures)
+    missed = [each for each in figures if each.is_missed]
+    for each in missed:
+        print(f"Target missed: {each.name}")
+    return 1 if missed else 0
+
+
 def drive(parser: ArgumentParser, parts: Mapping[str, Part], chooser: str = "--only") -> int:
     """The exit code is 1 for a missed target, and 2 for a run that cannot be believed."""
     parser.add_argument(chooser, dest="parts", nargs="+", choices=parts, default=list(parts))
     options = parser.parse_args()
     if options.repeats < 1:
         parser.error("--repeats must be 1 or more")
-
-    def measure() -> int:
-        figures: list[Figure] = []
-        try:
-            for name in options.parts:
-                figures += parts[name](options)
-        finally:
-            show(figures)
-        missed = [each for each in figures if each.is_missed]
-        for each in missed:
-            print(f"Target missed: {each.name}")
-        return 1 if missed else 0
-
-    return exit_code_of(measure)
+    return exit_code_of(
+        lambda: judge(figure for name in options.parts for figure in parts[name](options))
+    )

@@ -9,12 +9,24 @@ from functools import partial
 
 from common import BenchmarkError, command_of, print_table
 from driver import Figure, drive, parser_with, with_spread
-from measuring import BUSY_DECK, STOCK_DECK, Case, Contender, Shape, ratios, resized, take_turns
+from measuring import (
+    BUSY_DECK,
+    STOCK_DECK,
+    Case,
+    Contender,
+    Shape,
+    ratios,
+    resized,
+    take_turns,
+    with_line,
+)
 
 CASES = {
     "3840": resized("3840x3840", STOCK_DECK, 3840, 87),
     "busy": resized("3840x3840, busy", BUSY_DECK, 3840, 350),
     "7680": resized("7680x7680", STOCK_DECK, 7680, 87),
+    "960": resized("960x960, busy", BUSY_DECK, 960, 350),
+    "256": resized("256x256, busy", BUSY_DECK, 256, 350),
 }
 SCHEDULES = {
     "cuda": ["fused", "per-kernel"],
@@ -45,6 +57,9 @@ def report(case: Case, options: Namespace) -> list[Figure]:
     peaks = json.loads(output_of(*ours, f"--backend={backends[0]}", "--peaks"))
     bandwidth = peaks["bytes_per_second"]
     runs = {name: Contender(command, case, Shape()) for name, command in commands.items()}
+    name, command = next(iter(commands.items()))
+    runs[f"{name}, fast"] = Contender((*command, "--arithmetic=fast"), case, Shape())
+    runs[f"{name}, accurate"] = Contender(command, with_line(case, "scheme=accurate"), Shape())
     results = take_turns(runs, options.repeats)
     first = next(iter(results.values()))
     card = next(line for line in devices if line.startswith(backends[0]))

@@ -6,16 +6,20 @@ import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 from support import accurate, answers
 from support.fields import run_for_fields
 from support.known import EVERY_ANSWER, Known
+from support.marching import KINDS, marching_problem
 from support.random_decks import random_problem, random_traced_problem
 from support.running import MPIRUN, SCHEDULES, run, settings
 
 SANITIZER_TOOLS = ["memcheck", "racecheck", "initcheck", "synccheck"]
 SANITIZED = [answers.deck_of("overlap"), *settings(x_cells=150, y_cells=50, end_step=3)]
+# The rows that make a mesh of three strips large enough to march, on 300 multiprocessors.
+MARCHING_ROWS = 1001
 # Long enough for tracers to be sorted, and for so many to flow out that their columns shrink.
 SANITIZED_TRACERS = [
     answers.deck_of("tracers_outflow"),
@@ -59,9 +63,22 @@ def same_as_cpu(deck: str, gpu: list[str], code: int | None = None) -> None:
     assert run(*gpu, deck=deck).results == expected.results, "differs from the CPU"
 
 
+def marches(kind: str, seed: int, gpu: list[str], ranks: int = 1, tool: str = "") -> None:
+    deck, arguments = marching_problem(kind, seed, MARCHING_ROWS * ranks, steps=2 if tool else 12)
+    prefix = sanitizer(tool) if tool else []
+    result = run(*arguments, *gpu, "--profile", deck=deck, ranks=ranks, prefix=prefix, timeout=600)
+    assert result.code == 0, result.stdout[-2000:]
+    assert result.results == run(*arguments, deck=deck).results, "differs from the CPU"
+    kernels = [region["name"] for region in result.report["profile"]]
+    assert "march" in kernels or "--schedule=fused" not in gpu, "the mesh did not march"
+
+
+def sanitizer(tool: str) -> list[object]:
+    return ["compute-sanitizer", "--tool", tool, "--error-exitcode", 99]
+
+
 def under_sanitizer(tool: str, arguments: list[object], gpu: list[str]) -> None:
-    prefix = ["compute-sanitizer", "--tool", tool, "--error-exitcode", 99]
-    result = run(*arguments, *gpu, prefix=prefix)
+    result = run(*arguments, *gpu, prefix=sanitizer(tool))
     assert result.code == 0, result.stdout[-2000:]
     assert result.results == run(*arguments).results, "differs from the CPU"
 
@@ -77,11 +94,14 @@ def optional_checks(backend: str, has_mpi: bool) -> Iterator[tuple[str, Check]]:
         for tool in SANITIZER_TOOLS:
             yield f"compute-sanitizer {tool}", partial(under_sanitizer, tool, SANITIZED)
             yield f"tracers under {tool}", partial(under_sanitizer, tool, SANITIZED_TRACERS)
+            yield f"a march under {tool}", partial(marches, "accurate", 57, tool=tool)
     elif backend == "cuda":
         print("skipped: compute-sanitizer is not on the PATH")
     if has_mpi and shutil.which(MPIRUN[0]):
         for case, ranks in ON_RANKS:
             yield f"{case} on {ranks} ranks", partial(known_answer, case, ranks=ranks)
+        for kind, seed in zip(KINDS, [3, 19, 91, 75], strict=True):
+            yield f"a march on 4 ranks, {kind}", partial(marches, kind, seed, ranks=4)
         for name in answers.TRACED:
             yield f"{name} on 4 ranks", partial(known_tracers, name, ranks=4)
     else:
@@ -93,6 +113,8 @@ def checks(backend: str, has_mpi: bool) -> Iterator[tuple[str, Check]]:
     for seed in range(0, 100, 7):
         deck = accurate.random_problem(seed).deck
         yield f"random accurate deck {seed}", partial(same_as_cpu, deck)
+    for kind, seed in product(KINDS, [0, 19, 48, 57, 93]):
+        yield f"a march, {kind}, seed {seed}", partial(marches, kind, seed)
     for seed in range(0, 40, 2):
         yield f"random deck {seed}", partial(same_as_cpu, random_problem(seed).deck)
     yield from ((name, partial(known_tracers, name)) for name in answers.TRACED)
