@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,6 +16,12 @@ static bool has_name(int descriptor, const char *path) {
          opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
 }
 
+// GPFS honours these across nodes, and flock()'s only within one. Unlike F_SETLK's they belong to
+// the open file, so closing another descriptor of it does not drop them.
+static bool lock(int descriptor, short type) {
+  return fcntl(descriptor, F_OFD_SETLK, &(struct flock){.l_type = type}) == 0;
+}
+
 static int give_up(int descriptor) {
   close(descriptor);
   errno = EWOULDBLOCK;
@@ -27,8 +32,8 @@ int open_locked(const char *path, int flags) {
   for (;;) {
     const int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
     if (descriptor < 0 || !is_plain(descriptor)) return descriptor;
-    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0)
-      return errno == EWOULDBLOCK ? give_up(descriptor) : descriptor;
+    if (!lock(descriptor, F_WRLCK))
+      return errno == EAGAIN || errno == EACCES ? give_up(descriptor) : descriptor;
     // Its last holder may have removed it between the opening and the locking.
     if (has_name(descriptor, path)) return descriptor;
     close(descriptor);
@@ -38,6 +43,5 @@ int open_locked(const char *path, int flags) {
 int open_unused(const char *path) {
   const int descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
   if (descriptor < 0) return -1;
-  return is_plain(descriptor) && flock(descriptor, LOCK_SH | LOCK_NB) == 0 ? descriptor
-                                                                           : give_up(descriptor);
+  return is_plain(descriptor) && lock(descriptor, F_RDLCK) ? descriptor : give_up(descriptor);
 }

@@ -94,6 +94,11 @@ def test_a_kill_leaves_no_half_file_and_the_next_run_clears_up(name, killer, tmp
     assert contents(tmp_path).keys() == whole.keys()
 
 
+@pytest.fixture(scope="module")
+def cluster_locks(tmp_path_factory):
+    return shim("cluster_locks", tmp_path_factory.mktemp("shim"))
+
+
 @contextmanager
 def held_at(name, killer, folder, *arguments):
     """A run that stands still in the middle of a file, and must then finish well."""
@@ -204,3 +209,11 @@ def test_a_pipe_and_a_descriptor_are_written_in_place(tmp_path):
         assert reader.stdout.read().startswith(b"density 4 ")
         assert json.load(opened)["exit_code"] == 0
     assert (tmp_path / "fields.txt").is_fifo()
+
+
+def test_a_run_on_another_node_of_gpfs_leaves_a_live_runs_frames(killer, cluster_locks, tmp_path):
+    arguments = [deck_of("two_steps"), "--set=visit_frequency=1"]
+    with held_at("clover.00000.00001.00002.vtk", killer, tmp_path, *arguments):
+        before = contents(tmp_path)
+        second = run(*arguments, folder=tmp_path, env={"LD_PRELOAD": cluster_locks})
+        assert (second.code, contents(tmp_path)) == (2, before)
