@@ -2,7 +2,7 @@
 
 #include "base/fatal.h"
 #include "fields/image.h"
-#include "fields/replacement.h"
+#include "fields/paths.h"
 #include "fields/vtk.h"
 
 #include <dirent.h>

@@ -4,10 +4,7 @@
 #pragma once
 
 #include "base/error.h"
-
-#include <stddef.h>
-
-enum { PATH_BYTES = 4200 };
+#include "fields/paths.h"
 
 typedef struct {
   char target[PATH_BYTES];  // with symbolic links followed
@@ -32,12 +29,3 @@ bool check_replaceable(const char *path, Error *error);
 void remove_abandoned(const char *path);
 // The length of NAME, if this is the name of a partial file or of its lock. Otherwise 0.
 size_t partial_stem_length(const char *name);
-
-// Unlike realpath(), it also follows a link to a file that is yet to be made.
-bool follow_links(const char *path, char target[PATH_BYTES]);
-// Whether `path` leads to a pipe, a device or an open descriptor, which cannot be replaced.
-bool is_stream(const char *path);
-
-// The folder that holds `path`, and where the file's own name starts.
-const char *folder_of(const char *path, char folder[PATH_BYTES]);
-size_t folder_length(const char *path);
