@@ -3,6 +3,7 @@
 #include "fields/dump.h"
 #include "fields/tracer_dump.h"
 
+#include <fcntl.h>
 #include <sys/stat.h>
 
 void name_dump_files(DumpFiles *files, const char *folder, bool has_tracers) {
@@ -15,10 +16,10 @@ void name_dump_files(DumpFiles *files, const char *folder, bool has_tracers) {
 // Nothing in a CSV says who wrote it. So a dump's files are given the same time of change, to the
 // nanosecond, which a user's own file, or one that has been edited, does not have.
 static void pair(const DumpFiles *files) {
-  const Replacement *fields = &files->fields.replacement, *tracers = &files->tracers.replacement;
+  const char *fields = files->fields.partial, *tracers = files->tracers.partial;
   struct stat status;
-  if (fields->partial[0] && tracers->partial[0] && fstat(fields->lock, &status) == 0)
-    futimens(tracers->lock, (struct timespec[]){status.st_atim, status.st_mtim});
+  if (fields[0] && tracers[0] && stat(fields, &status) == 0)
+    utimensat(AT_FDCWD, tracers, (struct timespec[]){status.st_atim, status.st_mtim}, 0);
 }
 
 static bool holds_pair(const DumpFiles *files) {
@@ -35,7 +36,7 @@ static bool holds_pair(const DumpFiles *files) {
 static bool replace_dump(DumpFiles *files, Error *error) {
   if (!output_close(&files->fields, error) || !output_close(&files->tracers, error)) return false;
   pair(files);
-  remove_abandoned(files->tracers_path);
+  if (!files->tracers.path) remove_partials(files->tracers_path);
   const bool replaces_tracers = files->tracers.path || holds_pair(files);
   return (!replaces_tracers || output_withdraw(&(Output){.path = files->tracers_path}, error)) &&
          output_finish(&files->fields, error) && output_finish(&files->tracers, error);

@@ -3,7 +3,6 @@
 #include "fields/canvas.h"
 #include "fields/checkpoint.h"
 #include "fields/image.h"
-#include "fields/replacement.h"
 #include "fields/tracer_dump.h"
 #include "fields/vtk.h"
 
@@ -15,15 +14,24 @@ bool check_field_files(const Simulation *s) {
   if (is_ever_due(job->settings.image) && !png_library())
     fail(s->solver.error, STATUS_REFUSED, "%s needs libpng, and this build has none",
          job->settings.image.frequency > 0 ? "image_frequency" : "image_interval");
-  if (comm_place(s->solver.comm).rank == 0 && !failed(s->solver.error) && !job->options.check) {
-    const bool has_indexes = is_ever_due(job->settings.visit);
-    if (checkpoint) check_replaceable(checkpoint, s->solver.error);
-    for (const char *const *index = vtk_index_names(&job->settings); has_indexes && *index; index++)
-      check_replaceable(*index, s->solver.error);
+  return comm_agree(s->solver.comm, s->solver.error);
+}
+
+static void try_indexes(const Settings *settings, Error *error) {
+  for (const char *const *name = vtk_index_names(settings); *name; name++) {
+    Output index = {.path = *name};
+    output_begin(&index, error);
+    output_abandon(&index);
   }
-  if (!comm_agree(s->solver.comm, s->solver.error)) return false;
-  return !checkpoint || job->options.check ||
-         checkpoint_try(checkpoint, &job->settings, s->solver.comm, s->solver.error);
+}
+
+bool try_field_files(Simulation *s) {
+  const Settings *settings = &s->job->settings;
+  Comm *comm = s->solver.comm;
+  Error *error = s->solver.error;
+  if (is_ever_due(settings->visit) && is_first_rank(s)) try_indexes(settings, error);
+  return comm_agree(comm, error) &&
+         (!s->checkpoint.path || checkpoint_try(&s->checkpoint, settings, comm, error));
 }
 
 double field_file_bytes(const Simulation *s) {
@@ -79,7 +87,7 @@ static void write_image(Simulation *s, Error *error) {
 }
 
 static void write_checkpoint(Simulation *s, Error *error) {
-  save_checkpoint(&s->solver, &s->copies, job_checkpoint_path(s->job), error);
+  save_checkpoint(&s->solver, &s->copies, &s->checkpoint, error);
 }
 
 // The user must hear of a lost checkpoint, even if something else was lost first.

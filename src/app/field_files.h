@@ -5,8 +5,10 @@
 
 typedef enum { AT_START, AFTER_STEP, AT_END } Occasion;
 
-// Refuses what this build cannot write, and tries the paths. All ranks get the same error.
+// Refuses what this build cannot write. All ranks get the same error.
 bool check_field_files(const Simulation *simulation);
+// Once the outputs are reserved: finds whether these can be written, and changes none. Likewise.
+bool try_field_files(Simulation *simulation);
 
 // At most the host memory that these files, a restart and a dump take on this rank.
 double field_file_bytes(const Simulation *simulation);

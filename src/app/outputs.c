@@ -1,7 +1,7 @@
 #include "app/outputs.h"
 
+#include "app/field_files.h"
 #include "app/run_files.h"
-#include "fields/file_lock.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -47,33 +47,41 @@ static bool claim_series(const Settings *settings, Outputs *files, Error *error)
          (!is_ever_due(settings->image) || series_claim(&files->pictures, PICTURE_FRAMES, error));
 }
 
-void open_outputs(const Job *job, Outputs *files, Error *error) {
+static void reserve_outputs(Simulation *s, Outputs *files, Error *error) {
+  const Job *job = s->job;
   const Options *options = &job->options;
-  *files = (Outputs){
-      .log.path = options->log, .report.path = options->json, .trace.path = options->trace};
+  files->log.path = options->log;
+  files->report.path = options->json;
+  files->trace.path = options->trace;
   // If the folder cannot be made, nor can its file, and that gives the cause.
-  const bool is_folder_new = options->dump && mkdir(options->dump, 0777) == 0;
+  if (options->dump && mkdir(options->dump, 0777) == 0) files->unused_folder = options->dump;
   if (options->dump) name_dump_files(&files->dump, options->dump, has_tracers(&job->settings));
   const char *const dumped[] = {files->dump.fields.path, files->dump.tracers.path, NULL};
-  Output *const at_end[] = {&files->report, &files->trace, &files->dump.fields,
-                            &files->dump.tracers};
+  Output *const named[] = {&s->checkpoint, &files->report, &files->trace, &files->dump.fields,
+                           &files->dump.tracers};
   bool ok = check_run_files(job, dumped, error) && claim_series(&job->settings, files, error);
-  for (int k = 0; k < COUNT_OF(at_end) && ok; k++) ok = output_reserve(at_end[k], error);
-  if (!ok || !open_log(&files->log, options->restart != NULL, error)) {
-    if (is_folder_new) rmdir(options->dump);
-    return;
-  }
-  // Like the log they tell how a run went, so if this one is killed no other's may stand for it.
-  output_withdraw(&files->report, error);
-  output_withdraw(&files->trace, error);
-  for (int k = 0; k < COUNT_OF(at_end); k++)
-    if (at_end[k]->path) remove_abandoned(at_end[k]->path);
+  for (int k = 0; k < COUNT_OF(named) && ok; k++) ok = output_reserve(named[k], error);
 }
 
-void release_outputs(Outputs *files) {
-  Output *const all[] = {&files->log, &files->report, &files->trace, &files->dump.fields,
-                         &files->dump.tracers};
-  for (int k = 0; k < COUNT_OF(all); k++) output_abandon(all[k]);
-  series_release(&files->vtk);
-  series_release(&files->pictures);
+bool open_outputs(Simulation *s, Outputs *files) {
+  Error *error = s->solver.error;
+  s->checkpoint = (Output){.path = job_checkpoint_path(s->job), .is_durable = true};
+  if (is_first_rank(s)) reserve_outputs(s, files, error);
+  if (!comm_agree(s->solver.comm, error) || !try_field_files(s)) return false;
+  if (is_first_rank(s) && open_log(&files->log, s->job->options.restart != NULL, error)) {
+    files->unused_folder = NULL;
+    // Like the log they tell how a run went, so if this one is killed no other's may stand for it.
+    output_withdraw(&files->report, error);
+    output_withdraw(&files->trace, error);
+  }
+  return comm_agree(s->solver.comm, error);
+}
+
+void release_outputs(Simulation *s, Outputs *files) {
+  Output *const all[] = {&s->checkpoint, &files->log,         &files->report,
+                         &files->trace,  &files->dump.fields, &files->dump.tracers};
+  for (int k = 0; k < COUNT_OF(all); k++) output_release(all[k]);
+  claim_release(&files->vtk);
+  claim_release(&files->pictures);
+  if (files->unused_folder) rmdir(files->unused_folder);
 }

@@ -84,8 +84,7 @@ static void run_with_outputs(Simulation *s, Outputs *files, RunReport *report) {
   // A restart's log, report and checkpoints give the deck's states as the problem's.
   if (options->restart && !restore_checkpoint(solver, &s->copies, options->restart, ALL_STATES))
     return;
-  if (is_first_rank(s)) open_outputs(s->job, files, solver->error);
-  if (!comm_agree(solver->comm, solver->error)) return;
+  if (!open_outputs(s, files)) return;
 
   const Log log =
       is_first_rank(s) ? (Log){files->log.stream, stdout, echo_style(options)} : (Log){0};
@@ -117,7 +116,7 @@ Ending run_job(Job *job, Comm *comm) {
     else
       run_with_outputs(&s, &files, &report);
   }
-  release_outputs(&files);
+  release_outputs(&s, &files);
   release_copies(&s.solver, &s.copies);
   solver_close(&s.solver);
   comm_agree(comm, &error);

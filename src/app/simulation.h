@@ -12,6 +12,7 @@ typedef struct {
   int last_written[FILE_KINDS]; // the step, or NEVER
   double time_of_last_occasion; // to write them
   bool has_outgrown_xdmf;       // on rank 0
+  Output checkpoint;            // every rank writes to it, and rank 0 reserves it
   HostCopies copies;
   Recorder *recorder; // of the step loop, if it was profiled or traced
 

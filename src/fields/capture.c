@@ -82,10 +82,10 @@ double snapshot_bytes(const Solver *s, FieldSet fields) {
          tracers * COPIED_COLUMNS * sizeof(double);
 }
 
-void save_checkpoint(const Solver *s, HostCopies *copies, const char *path, Error *loss) {
+void save_checkpoint(const Solver *s, HostCopies *copies, Output *file, Error *loss) {
   const uint64_t digest = take_digest(s);
   const Snapshot snapshot = take_snapshot(s, copies, STATE_FIELDS);
-  if (comm_agree(s->comm, s->error)) checkpoint_write(path, &snapshot, digest, s->comm, loss);
+  if (comm_agree(s->comm, s->error)) checkpoint_write(file, &snapshot, digest, s->comm, loss);
 }
 
 // The passes rely on this, so it cannot wait for the digest.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "deck/deck.h"
+#include "fields/output.h"
 #include "fields/snapshot.h"
 #include "solver/solver.h"
 
@@ -20,7 +21,7 @@ void release_copies(const Solver *solver, HostCopies *copies);
 double snapshot_bytes(const Solver *solver, FieldSet fields);
 
 // The file's failure goes in `loss`, and the solver's in its own error.
-void save_checkpoint(const Solver *solver, HostCopies *copies, const char *path, Error *loss);
+void save_checkpoint(const Solver *solver, HostCopies *copies, Output *file, Error *loss);
 
 // Sets the state, the tracers and the moment, if the file's deck agrees with the solver's in those
 // states. After a failure the solver is fit only to be closed.

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "comm/comm.h"
+#include "fields/output.h"
 #include "fields/snapshot.h"
 
 // NULL in a build without it.
@@ -26,12 +27,12 @@ bool checkpoint_read_tracers(const char *path, const TracerColumns *tracers, int
 
 // Every rank makes these calls, and all get the same error.
 
-// The file at `path` is replaced only once the new one is whole, and on the disk.
-bool checkpoint_write(const char *path, const Snapshot *snapshot, uint64_t digest, Comm *comm,
+// The output is a durable one, which rank 0 has reserved.
+bool checkpoint_write(Output *file, const Snapshot *snapshot, uint64_t digest, Comm *comm,
                       Error *error);
 
 // Takes a tiny state through that same writer, and leaves every file as it was.
-bool checkpoint_try(const char *path, const Settings *settings, Comm *comm, Error *error);
+bool checkpoint_try(Output *file, const Settings *settings, Comm *comm, Error *error);
 
 // Fills in the snapshot's moment, state and census. The caller is to check the digests.
 bool checkpoint_read(const char *path, Snapshot *snapshot, uint64_t *digest, Comm *comm,

@@ -11,10 +11,10 @@ void checkpoint_as_guest(void (*work)(void *context), void *context) {
   work(context);
 }
 
-bool checkpoint_write(const char *path, const Snapshot *snapshot, uint64_t digest, Comm *comm,
+bool checkpoint_write(Output *file, const Snapshot *snapshot, uint64_t digest, Comm *comm,
                       Error *error) {
   (void)snapshot, (void)digest, (void)comm;
-  return fail(error, STATUS_SYSTEM, "cannot write %s: this build has no HDF5", path);
+  return fail(error, STATUS_SYSTEM, "cannot write %s: this build has no HDF5", file->path);
 }
 
 bool checkpoint_read_tracers(const char *path, const TracerColumns *tracers, int64_t first,
@@ -34,9 +34,9 @@ char *checkpoint_read_deck(const char *path, Error *error) {
   return NULL;
 }
 
-bool checkpoint_try(const char *path, const Settings *settings, Comm *comm, Error *error) {
+bool checkpoint_try(Output *file, const Settings *settings, Comm *comm, Error *error) {
   (void)settings;
-  return checkpoint_write(path, NULL, 0, comm, error);
+  return checkpoint_write(file, NULL, 0, comm, error);
 }
 
 // NOLINTNEXTLINE(readability-non-const-parameter)

@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "fields/checkpoint_header_hdf5.h"
 #include "fields/checkpoint_tracers_hdf5.h"
-#include "fields/replacement.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -181,7 +180,7 @@ static off_t room_for(const Snapshot *snapshot) {
 // frees that space, so it is claimed again. Leaves the cause of a failure in errno.
 static bool create_file(const char *path, const Snapshot *snapshot, uint64_t digest) {
   if (!claim_space(path, room_for(snapshot))) return false;
-  errno = 0;
+  errno = EIO; // stands if HDF5 fails of itself
   const hid_t list = file_access(NULL), file = H5Fcreate(path, H5F_ACC_TRUNC, H5P_DEFAULT, list);
   H5Pclose(list);
   if (file < 0) return false;
@@ -189,36 +188,28 @@ static bool create_file(const char *path, const Snapshot *snapshot, uint64_t dig
   return H5Fclose(file) >= 0 && is_made && claim_space(path, 0);
 }
 
-static void cannot_write(const char *path, Error *error) {
-  fail(error, STATUS_SYSTEM, "cannot write %s: %s", path, errno ? strerror(errno) : "HDF5 failed");
-}
-
-static bool write_file(const char *path, const Snapshot *snapshot, uint64_t digest, bool is_kept,
+static bool write_file(Output *file, const Snapshot *snapshot, uint64_t digest, bool is_kept,
                        Comm *comm, Error *error) {
   const bool is_first = comm_place(comm).rank == 0;
-  Replacement file = {0};
-  if (is_first && is_kept) remove_abandoned(path);
-  errno = 0;
-  if (is_first &&
-      !(replacement_begin(&file, path, true) && create_file(file.partial, snapshot, digest)))
-    cannot_write(path, error);
+  if (is_first && output_begin(file, error) && !create_file(file->partial, snapshot, digest))
+    cannot_write(file->path, error);
   if (comm_agree(comm, error)) {
-    comm_broadcast(comm, file.partial, sizeof file.partial, 0);
-    errno = 0;
-    if (!transfer_state(file.partial, snapshot, true, comm)) cannot_write(path, error);
+    comm_broadcast(comm, file->partial, sizeof file->partial, 0);
+    errno = EIO;
+    if (!transfer_state(file->partial, snapshot, true, comm)) cannot_write(file->path, error);
+    if (!is_first) file->partial[0] = '\0'; // it is rank 0's to rename or remove
   }
-  if (comm_agree(comm, error) && is_first && is_kept && !replacement_commit_durably(&file))
-    cannot_write(path, error);
-  if (is_first) replacement_abandon(&file);
+  if (comm_agree(comm, error) && is_first && is_kept) output_finish(file, error);
+  output_abandon(file);
   return comm_agree(comm, error);
 }
 
-bool checkpoint_write(const char *path, const Snapshot *snapshot, uint64_t digest, Comm *comm,
+bool checkpoint_write(Output *file, const Snapshot *snapshot, uint64_t digest, Comm *comm,
                       Error *error) {
-  return write_file(path, snapshot, digest, true, comm, error);
+  return write_file(file, snapshot, digest, true, comm, error);
 }
 
-bool checkpoint_try(const char *path, const Settings *settings, Comm *comm, Error *error) {
+bool checkpoint_try(Output *file, const Settings *settings, Comm *comm, Error *error) {
   const Place place = comm_place(comm);
   const Mesh one_cell_each = {.cells = {place.size, 1}};
   Snapshot trial = {.settings = settings,
@@ -227,7 +218,7 @@ bool checkpoint_try(const char *path, const Settings *settings, Comm *comm, Erro
   double *zeros = memory_try_new(chunk_field_length(&trial.chunk), sizeof *zeros, error);
   FOR_EACH_FIELD (field, zeros ? STATE_FIELDS : 0)
     trial.field[field] = zeros + chunk_field_origin(&trial.chunk);
-  const bool ok = comm_agree(comm, error) && write_file(path, &trial, 0, false, comm, error);
+  const bool ok = comm_agree(comm, error) && write_file(file, &trial, 0, false, comm, error);
   memory_delete(zeros);
   return ok;
 }

@@ -2,46 +2,51 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/stat.h>
+#include <stdio.h>
+#include <string.h>
 #include <unistd.h>
 
-static bool is_plain(int descriptor) {
-  struct stat status;
-  return fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-static bool has_name(int descriptor, const char *path) {
-  struct stat opened, named;
-  return fstat(descriptor, &opened) == 0 && stat(path, &named) == 0 &&
-         opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
-}
-
-// GPFS honours these across nodes, and flock()'s only within one. Unlike F_SETLK's they belong to
-// the open file, so closing another descriptor of it does not drop them.
-static bool lock(int descriptor, short type) {
-  return fcntl(descriptor, F_OFD_SETLK, &(struct flock){.l_type = type}) == 0;
-}
-
-static int give_up(int descriptor) {
-  close(descriptor);
-  errno = EWOULDBLOCK;
-  return -1;
+// GPFS honours this kind across nodes, and flock()'s only within one. Unlike F_SETLK's it belongs
+// to the open file, so closing another descriptor of that file does not drop it.
+static bool lock(int descriptor) {
+  return fcntl(descriptor, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}) == 0;
 }
 
 int open_locked(const char *path, int flags) {
   for (;;) {
     const int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
-    if (descriptor < 0 || !is_plain(descriptor)) return descriptor;
-    if (!lock(descriptor, F_WRLCK))
-      return errno == EAGAIN || errno == EACCES ? give_up(descriptor) : descriptor;
+    if (descriptor < 0) return -1;
+    if (!lock(descriptor)) {
+      if (errno != EAGAIN && errno != EACCES) return descriptor;
+      close(descriptor);
+      errno = EWOULDBLOCK;
+      return -1;
+    }
     // Its last holder may have removed it between the opening and the locking.
-    if (has_name(descriptor, path)) return descriptor;
+    if (is_open_as(path, descriptor)) return descriptor;
     close(descriptor);
   }
 }
 
-int open_unused(const char *path) {
-  const int descriptor = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-  if (descriptor < 0) return -1;
-  return is_plain(descriptor) && lock(descriptor, F_RDLCK) ? descriptor : give_up(descriptor);
+bool claim_take(Claim *claim, const char *path, const char *what, Error *error) {
+  char stem[STEM_BYTES];
+  snprintf(claim->path, PATH_BYTES, "%.*s.%s.lock", (int)folder_length(path), path,
+           stem_of(path, stem));
+  claim->lock = open_locked(claim->path, O_NOFOLLOW);
+  if (claim->lock >= 0) return true;
+  if (errno == EWOULDBLOCK)
+    fail(error, STATUS_REFUSED,
+         "another run is writing %s; give this one a folder and outputs of its own", what);
+  else
+    fail(error, STATUS_SYSTEM, "cannot write %s: %s (in locking %s)", what, strerror(errno),
+         claim->path);
+  claim->path[0] = '\0';
+  return false;
+}
+
+void claim_release(Claim *claim) {
+  if (!claim->path[0]) return;
+  unlink(claim->path);
+  close(claim->lock);
+  claim->path[0] = '\0';
 }

@@ -1,28 +1,51 @@
 #include "fields/output.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
+#define PARTIAL ".partial"
+
 // With stdio's usual 4 KiB, the system's calls take longer than all else in a large file.
-enum { BUFFER_BYTES = 256 << 10 };
+enum { BUFFER_BYTES = 256 << 10, TOKEN_DIGITS = 8 };
 
 bool cannot_write(const char *path, Error *error) {
   return fail(error, STATUS_SYSTEM, "cannot write %s: %s", path, strerror(errno));
 }
 
+size_t partial_stem_length(const char *name) {
+  for (const char *dot = name; (dot = strchr(dot, '.')); dot++)
+    if (strspn(dot + 1, "0123456789abcdef") == TOKEN_DIGITS &&
+        strcmp(dot + 1 + TOKEN_DIGITS, PARTIAL) == 0)
+      return (size_t)(dot - name);
+  return 0;
+}
+
+void remove_partials(const char *path) {
+  char name[PATH_BYTES], stem[STEM_BYTES];
+  const size_t length = strlen(stem_of(path, stem));
+  DIR *folder = opendir(folder_of(path, name));
+  for (const struct dirent *entry; folder && (entry = readdir(folder));)
+    if (partial_stem_length(entry->d_name) == length && memcmp(entry->d_name, stem, length) == 0)
+      unlinkat(dirfd(folder), entry->d_name, 0);
+  if (folder) closedir(folder);
+}
+
 // A file that is protected from writing is not replaced either.
-static bool inherit_permissions(Output *output) {
-  struct stat status;
-  if (stat(output->path, &status) != 0) return true;
-  output->permissions = status.st_mode & 0777;
-  return access(output->path, W_OK) == 0;
+static bool find_target(Output *output, Error *error) {
+  const bool ok = follow_links(output->path, output->target) &&
+                  (stat(output->target, &output->replaced) == 0 ? access(output->target, W_OK) == 0
+                                                                : errno == ENOENT);
+  return ok || cannot_write(output->path, error);
 }
 
 static bool open_stream(Output *output, Error *error) {
+  if (output->is_durable)
+    return fail(error, STATUS_SYSTEM, "cannot write %s: it is not a plain file", output->path);
   output->stream = fopen(output->path, "we");
   return output->stream || cannot_write(output->path, error);
 }
@@ -30,30 +53,51 @@ static bool open_stream(Output *output, Error *error) {
 bool output_reserve(Output *output, Error *error) {
   if (!output->path) return true;
   if (is_stream(output->path)) return open_stream(output, error);
-  return inherit_permissions(output) ? check_replaceable(output->path, error)
-                                     : cannot_write(output->path, error);
+  if (!find_target(output, error) ||
+      !claim_take(&output->claim, output->target, output->path, error))
+    return false;
+  remove_partials(output->target);
+  const bool ok = output_begin(output, error);
+  output_abandon(output);
+  return ok;
 }
 
-bool output_withdraw(const Output *output, Error *error) {
-  char target[PATH_BYTES];
-  return !output->path || is_stream(output->path) ||
-         (follow_links(output->path, target) && (unlink(target) == 0 || errno == ENOENT)) ||
-         cannot_write(output->path, error);
+void output_release(Output *output) {
+  output_abandon(output);
+  claim_release(&output->claim);
+}
+
+bool output_withdraw(Output *output, Error *error) {
+  if (!output->path || is_stream(output->path)) return true;
+  return find_target(output, error) &&
+         (unlink(output->target) == 0 || errno == ENOENT || cannot_write(output->path, error));
+}
+
+// Its name is random, so that even without locks two runs never write one file.
+static int create_partial(Output *output) {
+  uint32_t token;
+  char stem[STEM_BYTES];
+  if (getentropy(&token, sizeof token) != 0) return -1;
+  snprintf(output->partial, PATH_BYTES, "%.*s%s.%08" PRIx32 PARTIAL,
+           (int)folder_length(output->target), output->target, stem_of(output->target, stem),
+           token);
+  const int file = open(output->partial, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (file < 0) output->partial[0] = '\0';
+  return file;
 }
 
 bool output_begin(Output *output, Error *error) {
   if (!output->path || output->stream) return true;
   if (is_stream(output->path)) return open_stream(output, error);
-  Replacement *file = &output->replacement;
-  if (!inherit_permissions(output) || !replacement_begin(file, output->path, false))
-    return cannot_write(output->path, error);
-  if (output->permissions) fchmod(file->lock, output->permissions);
-  // The lock must outlast the stream, until the file has its name.
-  output->stream = fdopen(fcntl(file->lock, F_DUPFD_CLOEXEC, 0), "w");
+  if (!find_target(output, error)) return false;
+  const int file = create_partial(output);
+  if (file < 0) return cannot_write(output->path, error);
+  output->stream = fdopen(file, "w");
   output->buffer = malloc(BUFFER_BYTES);
   if (output->stream && setvbuf(output->stream, output->buffer, _IOFBF, BUFFER_BYTES) == 0)
     return true;
   cannot_write(output->path, error);
+  if (!output->stream) close(file);
   output_abandon(output);
   return false;
 }
@@ -67,27 +111,42 @@ bool output_flush(Output *output, Error *error) {
 
 bool output_close(Output *output, Error *error) {
   if (!output->stream) return true;
-  const bool flushed = output_flush(output, error);
+  const int file = fileno(output->stream);
+  if (output->partial[0] && output->replaced.st_mode) fchmod(file, output->replaced.st_mode & 0777);
+  const bool flushed = output_flush(output, error) && (!output->is_durable || fsync(file) == 0 ||
+                                                       cannot_write(output->path, error));
   const bool closed = fclose(output->stream) == 0 || cannot_write(output->path, error);
   output->stream = NULL;
   if (!flushed || !closed) output_abandon(output);
   return flushed && closed;
 }
 
+// Some file systems cannot sync a folder. There a crash may bring back the old file, still whole.
+static void sync_folder_of(const char *path) {
+  char name[PATH_BYTES];
+  const int folder = open(folder_of(path, name), O_RDONLY | O_CLOEXEC);
+  if (folder < 0) return;
+  fsync(folder);
+  close(folder);
+}
+
 bool output_finish(Output *output, Error *error) {
-  Replacement *file = &output->replacement;
-  const bool ok = output_close(output, error) && (!file->partial[0] || replacement_commit(file) ||
-                                                  cannot_write(output->path, error));
+  const bool ok = output_close(output, error) &&
+                  (!output->partial[0] || rename(output->partial, output->target) == 0 ||
+                   cannot_write(output->path, error));
+  if (ok) output->partial[0] = '\0';
+  if (ok && output->is_durable) sync_folder_of(output->target);
   output_abandon(output);
   return ok;
 }
 
 void output_abandon(Output *output) {
   if (output->stream) fclose(output->stream);
+  if (output->partial[0]) unlink(output->partial);
   free(output->buffer);
   output->stream = NULL;
   output->buffer = NULL;
-  replacement_abandon(&output->replacement);
+  output->partial[0] = '\0';
 }
 
 bool read_start(const char *path, char *start, size_t size) {

@@ -1,26 +1,33 @@
-// A file that is written through a stream. It takes its name when it is whole, by replacement.h,
-// unless it is a pipe or a device. A function that is given one with no path does nothing.
+// How every output comes to be. A run claims its name, writes it as NAME.XXXXXXXX.partial, and
+// renames it once it is whole. A pipe, a device or an open descriptor is written in place. A
+// function that is given an output with no path does nothing.
 #pragma once
 
-#include "fields/replacement.h"
+#include "fields/file_lock.h"
 
 #include <stdio.h>
-#include <sys/types.h>
+#include <sys/stat.h>
 
 typedef struct {
   const char *path; // NULL if this output is not wanted
+  bool is_durable;  // a plain file, on the disk before it takes the name, so a power cut leaves one
   FILE *stream;
   char *buffer;
-  mode_t permissions; // of the file that it replaces, or 0
-  Replacement replacement;
+  Claim claim;
+  struct stat replaced;     // or zeros
+  char target[PATH_BYTES];  // with symbolic links followed
+  char partial[PATH_BYTES]; // or empty. No other run has this name, and its last part has no colon
 } Output;
 
-// Before a run: finds whether it can be written, and changes no file. A pipe or a device is opened.
+// Before a run: claims the name, finds whether it can be written, and clears up after a kill. It
+// changes no whole file. A pipe or a device is opened. A frame is under its series' claim instead.
 bool output_reserve(Output *output, Error *error);
+// Abandons it, and gives up the name.
+void output_release(Output *output);
 // Removes the plain file that it is to replace.
-bool output_withdraw(const Output *output, Error *error);
+bool output_withdraw(Output *output, Error *error);
 
-// Leaves `stream` NULL if it fails.
+// Leaves `stream` NULL if it fails. A library may write to `partial` in place of the stream.
 bool output_begin(Output *output, Error *error);
 // Reports any write that has failed so far.
 bool output_flush(Output *output, Error *error);
@@ -30,6 +37,11 @@ bool output_close(Output *output, Error *error);
 bool output_finish(Output *output, Error *error);
 // Drops whatever has not been finished.
 void output_abandon(Output *output);
+
+// Removes the partial files of `path`. Under a claim, they can only be a killed run's.
+void remove_partials(const char *path);
+// The length of NAME, if this is the name of a partial file. Otherwise 0.
+size_t partial_stem_length(const char *name);
 
 // Fails with the cause in errno.
 bool cannot_write(const char *path, Error *error);

@@ -19,6 +19,18 @@ const char *folder_of(const char *path, char folder[PATH_BYTES]) {
   return folder;
 }
 
+const char *stem_of(const char *path, char stem[STEM_BYTES]) {
+  snprintf(stem, STEM_BYTES, "%.*s", STEM_BYTES - 1, path + folder_length(path));
+  for (char *colon = stem; (colon = strchr(colon, ':'));) *colon = '_';
+  return stem;
+}
+
+bool is_open_as(const char *path, int descriptor) {
+  struct stat opened, named;
+  return fstat(descriptor, &opened) == 0 && stat(path, &named) == 0 &&
+         opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
 // As /dev/stdout leads to.
 static bool is_descriptor(const char *path) {
   struct stat link, processes;

@@ -1,12 +1,10 @@
 #include "fields/series.h"
 
 #include "base/hash.h"
-#include "fields/file_lock.h"
 #include "fields/output.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -100,23 +98,8 @@ bool series_cut(FrameKind kind, int step, Error *error) {
   return !failed(error);
 }
 
-bool series_claim(SeriesClaim *claim, FrameKind kind, Error *error) {
-  const char *path = kind == PICTURE_FRAMES ? ".clover.png.lock" : ".clover.vtk.lock",
-             *files = kind == PICTURE_FRAMES ? "pictures" : "VTK files";
-  const int lock = open_locked(path, O_NOFOLLOW);
-  if (lock < 0 && errno == EWOULDBLOCK)
-    return fail(error, STATUS_REFUSED,
-                "another run is writing %s in this folder; start this one in a folder of its own",
-                files);
-  if (lock < 0)
-    return fail(error, STATUS_SYSTEM, "cannot write %s in this folder: %s", files, strerror(errno));
-  *claim = (SeriesClaim){path, lock};
-  return true;
-}
-
-void series_release(SeriesClaim *claim) {
-  if (!claim->path) return;
-  unlink(claim->path);
-  close(claim->lock);
-  claim->path = NULL;
+bool series_claim(Claim *claim, FrameKind kind, Error *error) {
+  return kind == PICTURE_FRAMES
+             ? claim_take(claim, "clover.png", "pictures in this folder", error)
+             : claim_take(claim, "clover.vtk", "VTK files in this folder", error);
 }

@@ -2,7 +2,7 @@
 // of each, which a new run replaces and a restart continues.
 #pragma once
 
-#include "base/error.h"
+#include "fields/file_lock.h"
 #include "solver/settings.h"
 
 typedef enum { GRID_FRAMES, TRACER_FRAMES, PICTURE_FRAMES } FrameKind;
@@ -26,11 +26,5 @@ bool series_can_continue(FrameKind kind, const Settings *settings);
 // Removes those from `step` on that this program wrote, and the partial ones.
 bool series_cut(FrameKind kind, int step, Error *error);
 
-// One run at a time writes a folder's VTK files, and one its pictures. Zeroed, it claims nothing.
-typedef struct {
-  const char *path;
-  int lock;
-} SeriesClaim;
-
-bool series_claim(SeriesClaim *claim, FrameKind kind, Error *error);
-void series_release(SeriesClaim *claim);
+// One run at a time writes a folder's VTK files, and one its pictures.
+bool series_claim(Claim *claim, FrameKind kind, Error *error);

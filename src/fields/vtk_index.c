@@ -73,7 +73,7 @@ static bool cut_index(const char *path, const char *tail, int step, Error *error
 bool vtk_cut_indexes(FrameKind kind, int step, Error *error) {
   for (int k = 0; k < INDEXES_OF_KIND; k++) {
     const char *path = indexes_of(kind)[k];
-    remove_abandoned(path);
+    remove_partials(path);
     if (is_own_index(path, kind) && !cut_index(path, k == 0 ? "" : XDMF_TAIL, step, error))
       return false;
   }

@@ -2,7 +2,6 @@
 #include "deck/deck.h"
 #include "fields/capture.h"
 #include "fields/checkpoint.h"
-#include "fields/replacement.h"
 #include "library/call.h"
 #include "solver/timestep.h"
 
@@ -51,10 +50,12 @@ static void save(void *context) {
   Solver *s = call->solver->core;
   Error *loss = &call->solver->refusal;
   if (!is_worth_saving(s, call->path, loss)) return;
-  if (comm_place(s->comm).rank == 0) check_replaceable(call->path, loss);
+  Output file = {.path = call->path, .is_durable = true};
+  if (comm_place(s->comm).rank == 0) output_reserve(&file, loss);
   HostCopies copies = {0};
   if (comm_agree(s->comm, loss) && comm_has_spares(s->comm, loss))
-    save_checkpoint(s, &copies, call->path, loss);
+    save_checkpoint(s, &copies, &file, loss);
+  output_release(&file);
   release_copies(s, &copies);
 }
 

@@ -11,6 +11,7 @@ from support.answers import FOLDER, assert_known_answer, deck_of
 from support.cases import cases
 from support.fields import read_fields
 from support.interrupting import ENDLESS, interrupted, limited
+from support.package import clover_leaf
 from support.running import ROOT, run, settings, variant
 from support.shims import shim
 
@@ -277,14 +278,31 @@ def test_space_is_not_claimed_by_writing_to_every_block(tmp_path):
     assert "fallocate is not supported" in result.stderr
 
 
-def test_runs_that_share_a_checkpoint_always_leave_a_whole_one(tmp_path):
+def test_a_live_runs_checkpoint_is_refused_to_others_by_any_name(tmp_path):
+    def meanwhile(pids):
+        second = walls("--checkpoint=link.h5", "--json=/dev/null", ranks=2, folder=tmp_path)
+        assert (second.code, "another run is writing link.h5" in second.stderr) == (2, True)
+        solver = clover_leaf.Solver(TWO_STATES)
+        with solver, pytest.raises(clover_leaf.CloverError, match="another run is writing"):
+            solver.save(tmp_path / "c.h5")
+        os.kill(pids[0], signal.SIGTERM)
+
+    (tmp_path / "link.h5").symlink_to("c.h5")
+    assert interrupted(tmp_path, 1, meanwhile, "--checkpoint=c.h5").code == 5
+    assert_restarts(tmp_path)
+
+
+@pytest.mark.slow
+def test_runs_that_share_a_checkpoint_without_locks_leave_a_whole_one(tmp_path):
     def writer(steps):
         arguments = [*ENDLESS, *settings(end_step=steps, checkpoint_frequency=1), "--quiet"]
         outputs = ["--checkpoint=c.h5", f"--out={steps}.out", "--json=/dev/null"]
-        return run(*arguments, *outputs, folder=tmp_path).code
+        return run(*arguments, *outputs, folder=tmp_path, env=no_locks).code
 
+    no_locks = {"LD_PRELOAD": shim("cluster_locks", tmp_path), "NO_LOCKS": 1}
     with ThreadPoolExecutor() as pool:
-        assert list(pool.map(writer, [150, 151])) == [0, 0]
+        # The later run may take the other's partial file for an abandoned one.
+        assert sorted(pool.map(writer, [150, 151])) in ([0, 0], [0, 4])
     assert_restarts(tmp_path)
 
 

@@ -113,12 +113,28 @@ def held_at(name, killer, folder, *arguments):
             process.kill()
 
 
-@pytest.mark.parametrize("name", ["c.h5", "fields.txt"])
-def test_a_partial_file_that_is_being_written_is_left_alone(name, killer, tmp_path):
-    arguments = [deck_of("two_steps"), "--checkpoint=c.h5", "--dump=.", "--out=/dev/null"]
+@cases(
+    ("name", "option"),
+    quick=[("clover.h5", "--set=checkpoint_frequency=1"), ("fields.txt", "--dump=.")],
+    slow=[("t.json", "--trace=t.json"), ("r.json", "--json=r.json")],
+)
+def test_a_second_run_is_refused_a_live_runs_file(name, option, killer, cluster_locks, tmp_path):
+    arguments = [deck_of("two_steps"), "--out=/dev/null", "--json=/dev/null", option]
     with held_at(name, killer, tmp_path, *arguments):
-        assert run(*arguments, folder=tmp_path).code == 0
-    assert set(os.listdir(tmp_path)) == {"c.h5", "fields.txt", "report.json"}
+        before = contents(tmp_path)
+        second = run(*arguments, folder=tmp_path, env={"LD_PRELOAD": cluster_locks})
+        assert (second.code, contents(tmp_path)) == (2, before)
+        assert re.search(f"another run is writing (./)?{name}", second.stderr)
+    assert os.listdir(tmp_path) == [name]
+
+
+def test_without_any_locks_the_next_run_still_clears_up(killer, cluster_locks, tmp_path):
+    arguments = [deck_of("two_steps"), "--checkpoint=c.h5"]
+    env = {"LD_PRELOAD": f"{killer} {cluster_locks}", "NO_LOCKS": 1}
+    assert run(*arguments, folder=tmp_path, env=env | {"KILL_AT": "c.h5"}).code == -signal.SIGKILL
+    assert list(tmp_path.glob("c.h5.*.partial"))
+    assert run(*arguments, folder=tmp_path, env=env).code == 0
+    assert set(os.listdir(tmp_path)) == {"c.h5", "clover.out", "report.json"}
 
 
 def test_a_rerun_replaces_the_whole_series(tmp_path):
@@ -174,9 +190,10 @@ def test_a_users_own_files_are_never_removed(tmp_path):
 
 def test_two_runs_in_one_folder_mix_neither_frames_nor_logs(tmp_path):
     def meanwhile(pids):
-        refused = run(deck_of("two_steps"), "--set=visit_frequency=1", folder=tmp_path)
+        other = [deck_of("two_steps"), "--json=other.json"]
+        refused = run(*other, "--set=visit_frequency=1", folder=tmp_path)
         assert (refused.code, "another run is writing VTK files" in refused.stderr) == (2, True)
-        second = run(deck_of("two_steps"), "--set=image_frequency=1", folder=tmp_path)
+        second = run(*other, "--set=image_frequency=1", folder=tmp_path)
         assert (second.code, "so its log is now clover.out." in second.stderr) == (0, True)
         logs.append(second.log)
         os.kill(pids[0], signal.SIGTERM)
