@@ -30,15 +30,12 @@ static bool move_aside(const char *log) {
 
 // It alone is written under its own name, for it is read while the run goes.
 static bool open_log(Output *log, bool is_continued, Error *error) {
-  const char *mode = is_continued ? "ae" : "we";
-  if (is_stream(log->path)) {
-    log->stream = fopen(log->path, mode);
-  } else {
-    int file;
-    while ((file = open_locked(log->path, 0)) < 0 && errno == EWOULDBLOCK && move_aside(log->path))
-      continue;
-    if (file >= 0 && (is_continued || ftruncate(file, 0) == 0)) log->stream = fdopen(file, mode);
-  }
+  if (is_stream(log->path)) return output_begin(log, error);
+  int file;
+  while ((file = open_locked(log->path, O_APPEND)) < 0 && errno == EWOULDBLOCK &&
+         move_aside(log->path))
+    continue;
+  if (file >= 0 && (is_continued || ftruncate(file, 0) == 0)) log->stream = fdopen(file, "a");
   return log->stream || cannot_write(log->path, error);
 }
 

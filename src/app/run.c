@@ -71,6 +71,7 @@ static void write_results(Simulation *s, const Log *log, Outputs *files, RunRepo
   log_ending(log, report, &ending);
   output_close(&files->log, &s->lost_output);
   ending = ending_of(s, report);
+  fflush(stdout); // the report may be going there too, and must not land within a line
   output_begin(&files->report, &s->lost_output);
   if (files->report.stream) report_write(files->report.stream, report, &ending);
   output_finish(&files->report, &s->lost_output);

@@ -43,10 +43,15 @@ static bool find_target(Output *output, Error *error) {
   return ok || cannot_write(output->path, error);
 }
 
+// A file that the shell has made standard output or error is written through that same opening.
+// Another would have a position of its own, and the two would write over each other.
 static bool open_stream(Output *output, Error *error) {
   if (output->is_durable)
     return fail(error, STATUS_SYSTEM, "cannot write %s: it is not a plain file", output->path);
-  output->stream = fopen(output->path, "we");
+  const int standard = is_open_as(output->path, STDOUT_FILENO) ? STDOUT_FILENO : STDERR_FILENO;
+  output->stream = is_open_as(output->path, standard) && lseek(standard, 0, SEEK_CUR) >= 0
+                       ? fdopen(fcntl(standard, F_DUPFD_CLOEXEC, 0), "w")
+                       : fopen(output->path, "ae");
   return output->stream || cannot_write(output->path, error);
 }
 

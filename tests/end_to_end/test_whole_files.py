@@ -8,6 +8,7 @@ import signal
 import stat
 import subprocess
 from contextlib import contextmanager
+from itertools import dropwhile
 
 import pytest
 from PIL import Image
@@ -234,3 +235,20 @@ def test_a_run_on_another_node_of_gpfs_leaves_a_live_runs_frames(killer, cluster
         before = contents(tmp_path)
         second = run(*arguments, folder=tmp_path, env={"LD_PRELOAD": cluster_locks})
         assert (second.code, contents(tmp_path)) == (2, before)
+
+
+@cases(
+    ("option", "redirection"),
+    quick=[("--json", ">>"), ("--out", ">>"), ("--json", ">")],
+    slow=[("--out", ">")],
+)
+def test_standard_output_keeps_what_it_holds(option, redirection, tmp_path):
+    script = f'{{ echo before; "$@"; echo after; }} {redirection} all.txt'
+    arguments = [deck_of("two_steps"), "--set=sealed_walls=1", option, "/dev/stdout"]
+    assert run(*arguments, folder=tmp_path, prefix=["sh", "-c", script, "sh"]).stderr == ""
+    first, *lines, last = (tmp_path / "all.txt").read_text().splitlines()
+    assert (first, last) == ("before", "after")
+    steps = [line for line in lines if re.match(r" Step +\d", line)]
+    assert len(steps) == (4 if option == "--out" else 2)
+    if option == "--json":
+        assert json.loads("".join(dropwhile(lambda line: not line.startswith("{"), lines)))
