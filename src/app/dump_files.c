@@ -24,11 +24,11 @@ static void pair(const DumpFiles *files) {
 
 static bool holds_pair(const DumpFiles *files) {
   struct stat fields, tracers;
-  char start[sizeof TRACER_DUMP_HEAD];
+  char start[sizeof TRACER_DUMP_HEAD], target[PATH_BYTES];
   return stat(files->fields_path, &fields) == 0 && stat(files->tracers_path, &tracers) == 0 &&
          fields.st_mtim.tv_sec == tracers.st_mtim.tv_sec &&
          fields.st_mtim.tv_nsec == tracers.st_mtim.tv_nsec &&
-         read_start(files->tracers_path, start, sizeof start) &&
+         follow_links(files->tracers_path, target) && read_start(target, start, sizeof start) &&
          strcmp(start, TRACER_DUMP_HEAD) == 0;
 }
 

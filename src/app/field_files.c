@@ -19,7 +19,7 @@ bool check_field_files(const Simulation *s) {
 
 static void try_indexes(const Settings *settings, Error *error) {
   for (const char *const *name = vtk_index_names(settings); *name; name++) {
-    Output index = {.path = *name};
+    Output index = {.path = *name, .is_in_series = true};
     output_begin(&index, error);
     output_abandon(&index);
   }

@@ -36,10 +36,15 @@ void remove_partials(const char *path) {
 }
 
 // A file that is protected from writing is not replaced either.
+static bool can_replace(const char *path, struct stat *status) {
+  if (lstat(path, status) != 0) return errno == ENOENT;
+  return S_ISLNK(status->st_mode) || access(path, W_OK) == 0;
+}
+
 static bool find_target(Output *output, Error *error) {
-  const bool ok = follow_links(output->path, output->target) &&
-                  (stat(output->target, &output->replaced) == 0 ? access(output->target, W_OK) == 0
-                                                                : errno == ENOENT);
+  snprintf(output->target, PATH_BYTES, "%s", output->path);
+  const bool ok = (output->is_in_series || follow_links(output->path, output->target)) &&
+                  can_replace(output->target, &output->replaced);
   return ok || cannot_write(output->path, error);
 }
 
@@ -117,7 +122,8 @@ bool output_flush(Output *output, Error *error) {
 bool output_close(Output *output, Error *error) {
   if (!output->stream) return true;
   const int file = fileno(output->stream);
-  if (output->partial[0] && output->replaced.st_mode) fchmod(file, output->replaced.st_mode & 0777);
+  if (output->partial[0] && S_ISREG(output->replaced.st_mode))
+    fchmod(file, output->replaced.st_mode & 0777);
   const bool flushed = output_flush(output, error) && (!output->is_durable || fsync(file) == 0 ||
                                                        cannot_write(output->path, error));
   const bool closed = fclose(output->stream) == 0 || cannot_write(output->path, error);
@@ -155,12 +161,10 @@ void output_abandon(Output *output) {
 }
 
 bool read_start(const char *path, char *start, size_t size) {
-  struct stat status;
   memset(start, 0, size);
-  const int file =
-      stat(path, &status) == 0 && S_ISREG(status.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+  const int file = open(path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
   if (file < 0) return false;
-  const bool is_read = read(file, start, size - 1) >= 0;
+  const bool is_read = pread(file, start, size - 1, 0) >= 0; // a pipe refuses, and loses nothing
   close(file);
   return is_read;
 }

@@ -11,11 +11,12 @@
 typedef struct {
   const char *path; // NULL if this output is not wanted
   bool is_durable;  // a plain file, on the disk before it takes the name, so a power cut leaves one
+  bool is_in_series; // a frame or an index: a symbolic link there is replaced, not written through
   FILE *stream;
   char *buffer;
   Claim claim;
   struct stat replaced;     // or zeros
-  char target[PATH_BYTES];  // with symbolic links followed
+  char target[PATH_BYTES];  // the name that it will take
   char partial[PATH_BYTES]; // or empty. No other run has this name, and its last part has no colon
 } Output;
 
@@ -47,7 +48,7 @@ size_t partial_stem_length(const char *name);
 bool cannot_write(const char *path, Error *error);
 
 // Fills `start` with the first bytes of the plain file at `path`, and then zeros. Returns whether
-// there is one.
+// there is one. A symbolic link is the user's, whatever it leads to, and does not count.
 bool read_start(const char *path, char *start, size_t size);
 
 // Call it once MPI has started. MPICH takes the buffer away, and then each line wakes the launcher.

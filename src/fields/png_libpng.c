@@ -37,7 +37,7 @@ static bool encode(png_structp png, png_infop info, const Canvas *canvas, const 
 
 bool png_save(const char *path, const Canvas *canvas, const char *description, const char *source,
               Error *error) {
-  Output file = {.path = path};
+  Output file = {.path = path, .is_in_series = true};
   if (!output_begin(&file, error)) return false;
   png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
   png_infop info = png_create_info_struct(png);

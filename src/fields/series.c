@@ -54,11 +54,10 @@ const char *frame_signature(const Settings *settings, char signature[SIGNATURE_B
 // Enough to pass a picture's palette.
 enum { START_BYTES = 1280 };
 
-// Whether this program wrote the file. A link is the user's, whatever it leads to.
+// Whether this program wrote the file.
 static bool read_own_frame(FrameKind kind, const char *name, char start[START_BYTES]) {
   static const char title[] = VTK_START SIGNATURE_START, key[] = "tEXtDescription";
-  if (readlink(name, start, START_BYTES) >= 0 || !read_start(name, start, START_BYTES))
-    return false;
+  if (!read_start(name, start, START_BYTES)) return false;
   if (kind != PICTURE_FRAMES) return strncmp(start, title, strlen(title)) == 0;
   const char *text = memmem(start, START_BYTES - 1, key, sizeof key);
   return text && strstr(text + sizeof key, " from ") && strstr(text + sizeof key, " at time ");

@@ -147,7 +147,7 @@ VtkTracerLayout vtk_tracer_layout(int64_t count) {
 
 static bool write_file(FrameKind kind, const Snapshot *snapshot, int rank, Error *error) {
   char name[FRAME_NAME_BYTES];
-  Output file = {.path = frame_name(kind, rank, snapshot->moment.step, name)};
+  Output file = {.path = frame_name(kind, rank, snapshot->moment.step, name), .is_in_series = true};
   if (!output_begin(&file, error)) return false;
   if (kind == GRID_FRAMES)
     put_file(&(Writer){file.stream, 0}, snapshot, snapshot->chunk.cells);

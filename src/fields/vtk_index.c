@@ -60,7 +60,7 @@ static bool copy_before(const char *path, int step, FILE *copy) {
 }
 
 static bool cut_index(const char *path, const char *tail, int step, Error *error) {
-  Output index = {.path = path};
+  Output index = {.path = path, .is_in_series = true};
   if (!output_begin(&index, error)) return false;
   if (!copy_before(path, step, index.stream)) {
     output_abandon(&index);
@@ -125,7 +125,7 @@ static bool add_entry(const Index *index, const Entry *added, Error *error) {
   if (is_own_index(index->path, added->kind) && read_start(index->path, start, sizeof start) &&
       strncmp(start, index->head, strlen(index->head)) == 0)
     return extend(index, added, error);
-  Output file = {.path = index->path};
+  Output file = {.path = index->path, .is_in_series = true};
   if (!output_begin(&file, error)) return false;
   fputs(index->head, file.stream);
   index->write_entry(file.stream, added);

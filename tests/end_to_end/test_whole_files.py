@@ -252,3 +252,15 @@ def test_standard_output_keeps_what_it_holds(option, redirection, tmp_path):
     assert len(steps) == (4 if option == "--out" else 2)
     if option == "--json":
         assert json.loads("".join(dropwhile(lambda line: not line.startswith("{"), lines)))
+
+
+def test_a_frame_or_an_index_that_was_moved_aside_is_not_written_through_its_link(tmp_path):
+    filmed(tmp_path, 2, 2)
+    (tmp_path / "kept").mkdir()
+    for name in ["clover.00002.png", "clover.00000.00001.00002.vtk", *INDEXES]:
+        (tmp_path / name).symlink_to((tmp_path / name).rename(tmp_path / "kept" / name))
+    kept = contents(tmp_path / "kept")
+    filmed(tmp_path, 1, 2, "--set=gamma=2")
+    assert contents(tmp_path / "kept") == kept
+    assert all((tmp_path / name).read_bytes() != data for name, data in kept.items())
+    assert indexed(tmp_path) == [0, 1, 2]
