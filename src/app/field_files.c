@@ -17,6 +17,15 @@ bool check_field_files(const Simulation *s) {
   return comm_agree(s->solver.comm, s->solver.error);
 }
 
+// Rank 0 finds it. A restart keeps its own problem's earlier frames.
+static int first_step_cut(const Simulation *s, FrameKind kind) {
+  const Settings *settings = &s->job->settings;
+  const bool continues = is_first_rank(s) && s->solver.now.step > 0 &&
+                         (kind != TRACER_FRAMES || has_tracers(settings)) &&
+                         series_can_continue(kind, settings);
+  return continues ? s->solver.now.step : 0;
+}
+
 static void try_indexes(const Settings *settings, Error *error) {
   for (const char *const *name = vtk_index_names(settings); *name; name++) {
     Output index = {.path = *name, .is_in_series = true};
@@ -49,23 +58,18 @@ double field_file_bytes(const Simulation *s) {
          draws * image_bytes(&job->settings.mesh) + dumped;
 }
 
-// Makes way for the frames from this step on. A restart keeps its own problem's earlier ones.
-static void start_series(const Simulation *s, FrameKind kind, Error *error) {
-  const Settings *settings = &s->job->settings;
-  const bool continues = s->solver.now.step > 0 &&
-                         (kind != TRACER_FRAMES || has_tracers(settings)) &&
-                         series_can_continue(kind, settings);
-  const int step = continues ? s->solver.now.step : 0;
-  if (kind == PICTURE_FRAMES || vtk_cut_indexes(kind, step, error)) series_cut(kind, step, error);
+// Makes way for the frames from this step on.
+static bool start_series(const Simulation *s, FrameKind kind, Error *error) {
+  const int step = first_step_cut(s, kind);
+  if (kind != PICTURE_FRAMES && is_first_rank(s)) vtk_cut_indexes(kind, step, error);
+  return comm_agree(s->solver.comm, error) && series_cut(kind, step, s->solver.comm, error);
 }
 
 static void write_vtk(Simulation *s, Error *error) {
   const int rank = comm_place(s->solver.comm).rank;
-  if (s->last_written[VTK_FILES] == NEVER) {
-    for (FrameKind kind = GRID_FRAMES; kind <= TRACER_FRAMES && rank == 0; kind++)
-      start_series(s, kind, error);
-    if (!comm_agree(s->solver.comm, error)) return;
-  }
+  if (s->last_written[VTK_FILES] == NEVER &&
+      !(start_series(s, GRID_FRAMES, error) && start_series(s, TRACER_FRAMES, error)))
+    return;
   Snapshot snapshot = {0};
   if (solver_derive(&s->solver)) {
     snapshot = take_snapshot(&s->solver, &s->copies, VTK_FIELDS);
@@ -80,7 +84,7 @@ static void write_vtk(Simulation *s, Error *error) {
 }
 
 static void write_image(Simulation *s, Error *error) {
-  if (s->last_written[IMAGES] == NEVER && is_first_rank(s)) start_series(s, PICTURE_FRAMES, error);
+  if (s->last_written[IMAGES] == NEVER && !start_series(s, PICTURE_FRAMES, error)) return;
   const Snapshot snapshot =
       take_snapshot(&s->solver, &s->copies, image_fields(s->job->settings.image_field));
   if (comm_agree(s->solver.comm, s->solver.error)) image_write(&snapshot, s->solver.comm, error);

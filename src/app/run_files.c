@@ -81,14 +81,23 @@ static void check_numbered_name(const RunFiles *files, const char *pattern, cons
     check_against_listed(files, &file);
 }
 
+// A folder may hold millions of frames, and its listing alone clears nearly all of them.
+static bool may_be_listed(const RunFiles *files, const struct dirent *entry) {
+  for (int k = 0; k < files->count; k++)
+    if (files->file[k].spot.inode == entry->d_ino) return true;
+  return entry->d_type == DT_LNK;
+}
+
 // The steps are not known yet, so every name that fits the pattern counts: those that the current
 // folder has, and those that a listed output will add.
 static void check_numbered(const RunFiles *files, const char *pattern) {
+  char target[PATH_BYTES];
   for (int k = 0; k < files->count; k++)
-    check_numbered_name(files, pattern, files->file[k].spot.name);
+    if (follow_links(files->file[k].path, target))
+      check_numbered_name(files, pattern, target + folder_length(target));
   DIR *folder = opendir(".");
   for (const struct dirent *entry; folder && (entry = readdir(folder));)
-    check_numbered_name(files, pattern, entry->d_name);
+    if (may_be_listed(files, entry)) check_numbered_name(files, pattern, entry->d_name);
   if (folder) closedir(folder);
 }
 

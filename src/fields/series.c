@@ -79,22 +79,52 @@ bool series_can_continue(FrameKind kind, const Settings *settings) {
   return !found || memcmp(found, frame_signature(settings, signature), SIGNATURE_BYTES - 1) == 0;
 }
 
-static bool is_cut(FrameKind kind, const char *name, int step) {
-  char start[START_BYTES];
-  // With the series claimed, nobody is writing a partial one.
-  snprintf(start, sizeof start, "%.*s", (int)partial_stem_length(name), name);
-  return frame_step(kind, start) >= 0 ||
-         (frame_step(kind, name) >= step && read_own_frame(kind, name, start));
+enum { LISTED_NAMES = 512, LISTED_BYTES = 64 };
+
+typedef struct {
+  int count;
+  char name[LISTED_NAMES][LISTED_BYTES];
+} Listing;
+
+// The name of the frame that a partial file was to be, or else the file's own.
+static const char *whole_name(const char *name, char whole[LISTED_BYTES]) {
+  const int length = (int)partial_stem_length(name);
+  snprintf(whole, LISTED_BYTES, "%.*s", length > 0 ? length : LISTED_BYTES - 1, name);
+  return whole;
 }
 
-bool series_cut(FrameKind kind, int step, Error *error) {
-  DIR *folder = opendir(".");
-  for (const struct dirent *entry; folder && (entry = readdir(folder));)
-    if (is_cut(kind, entry->d_name, step) && unlink(entry->d_name) != 0 && errno != ENOENT)
-      fail(error, STATUS_SYSTEM, "cannot remove an earlier run's %s: %s", entry->d_name,
-           strerror(errno));
+// It reads the folder alone, and looks at no file.
+static void list_next(DIR *folder, FrameKind kind, int step, Listing *listing) {
+  char whole[LISTED_BYTES];
+  listing->count = 0;
+  for (const struct dirent *entry;
+       folder && listing->count < LISTED_NAMES && (entry = readdir(folder));)
+    if (frame_step(kind, whole_name(entry->d_name, whole)) >=
+        (partial_stem_length(entry->d_name) ? 0 : step))
+      snprintf(listing->name[listing->count++], LISTED_BYTES, "%.63s", entry->d_name);
+}
+
+// With the series claimed, nobody is writing a partial one.
+static void cut_frame(FrameKind kind, const char *name, Error *error) {
+  char start[START_BYTES];
+  if (partial_stem_length(name) == 0 && !read_own_frame(kind, name, start)) return;
+  if (unlink(name) != 0 && errno != ENOENT)
+    fail(error, STATUS_SYSTEM, "cannot remove an earlier run's %s: %s", name, strerror(errno));
+}
+
+// A VTK file falls to the rank that wrote it, if this run has as many, and a picture by its step.
+bool series_cut(FrameKind kind, int step, Comm *comm, Error *error) {
+  const Place place = comm_place(comm);
+  DIR *folder = place.rank == 0 ? opendir(".") : NULL;
+  for (Listing listing = {.count = LISTED_NAMES}; listing.count == LISTED_NAMES;) {
+    list_next(folder, kind, step, &listing);
+    comm_broadcast(comm, &listing, sizeof listing, 0);
+    for (int k = 0; k < listing.count && !failed(error); k++)
+      if (number_after(listing.name[k], 1) % place.size == place.rank)
+        cut_frame(kind, listing.name[k], error);
+  }
   if (folder) closedir(folder);
-  return !failed(error);
+  return comm_agree(comm, error);
 }
 
 bool series_claim(Claim *claim, FrameKind kind, Error *error) {

@@ -2,6 +2,7 @@
 // of each, which a new run replaces and a restart continues.
 #pragma once
 
+#include "comm/comm.h"
 #include "fields/file_lock.h"
 #include "solver/settings.h"
 
@@ -23,8 +24,9 @@ const char *frame_signature(const Settings *settings, char signature[SIGNATURE_B
 
 // Whether the folder's frames are not known to be of another problem.
 bool series_can_continue(FrameKind kind, const Settings *settings);
-// Removes those from `step` on that this program wrote, and the partial ones.
-bool series_cut(FrameKind kind, int step, Error *error);
+// Removes those from rank 0's `step` on that this program wrote, and the partial ones. There may be
+// millions, so every rank calls it and takes its share. All get the same error.
+bool series_cut(FrameKind kind, int step, Comm *comm, Error *error);
 
 // One run at a time writes a folder's VTK files, and one its pictures.
 bool series_claim(Claim *claim, FrameKind kind, Error *error);

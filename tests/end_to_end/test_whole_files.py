@@ -264,3 +264,16 @@ def test_a_frame_or_an_index_that_was_moved_aside_is_not_written_through_its_lin
     assert contents(tmp_path / "kept") == kept
     assert all((tmp_path / name).read_bytes() != data for name, data in kept.items())
     assert indexed(tmp_path) == [0, 1, 2]
+
+
+def test_each_rank_clears_its_own_share_of_the_old_frames(tmp_path):
+    filmed(tmp_path, 9, 1, ranks=2)
+    # More than are handed out at once, and of more ranks than the next run has.
+    old = {f"clover.{rank:05}.00001.{9 + k:05}.vtk": rank for rank in range(3) for k in range(200)}
+    for name in old:
+        os.link(tmp_path / "clover.00000.00001.00000.vtk", tmp_path / name)
+    filmed(tmp_path, 9, 1, ranks=2, env={"LD_PRELOAD": shim("tell_frame_calls", tmp_path)})
+    assert set(os.listdir(tmp_path)) == film([0, 1], ranks=2) | {"calls", "tell_frame_calls.so"}
+    calls = map(str.split, (tmp_path / "calls").read_text().splitlines())
+    callers = {(pid, old[name] % 2) for pid, _, name in calls if name in old}
+    assert len(callers) == len(dict(callers)) == 2
