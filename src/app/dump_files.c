@@ -32,6 +32,16 @@ static bool holds_pair(const DumpFiles *files) {
          strcmp(start, TRACER_DUMP_HEAD) == 0;
 }
 
+bool reserve_dump_files(DumpFiles *files, Error *error) {
+  if (!output_reserve(&files->fields, error) || !output_reserve(&files->tracers, error))
+    return false;
+  // An earlier dump's tracers go even if this run has none.
+  Output old = {.path = !files->tracers.path && holds_pair(files) ? files->tracers_path : NULL};
+  const bool ok = output_reserve(&old, error);
+  output_release(&old);
+  return ok;
+}
+
 // The old tracers go first, so that they never lie beside the new fields.
 static bool replace_dump(DumpFiles *files, Error *error) {
   if (!output_close(&files->fields, error) || !output_close(&files->tracers, error)) return false;

@@ -11,6 +11,7 @@ typedef struct {
 } DumpFiles;
 
 void name_dump_files(DumpFiles *files, const char *folder, bool has_tracers);
+bool reserve_dump_files(DumpFiles *files, Error *error);
 
 // Every rank calls it. A file that cannot be written is the simulation's `lost_output`.
 void write_dump(Simulation *simulation, DumpFiles *files);

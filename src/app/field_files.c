@@ -26,20 +26,19 @@ static int first_step_cut(const Simulation *s, FrameKind kind) {
   return continues ? s->solver.now.step : 0;
 }
 
-static void try_indexes(const Settings *settings, Error *error) {
-  for (const char *const *name = vtk_index_names(settings); *name; name++) {
-    Output index = {.path = *name, .is_in_series = true};
-    output_begin(&index, error);
-    output_abandon(&index);
-  }
+static bool try_series(const Simulation *s, FrameKind kind) {
+  return series_cut(kind, first_step_cut(s, kind), true, s->solver.comm, s->solver.error);
 }
 
 bool try_field_files(Simulation *s) {
   const Settings *settings = &s->job->settings;
   Comm *comm = s->solver.comm;
   Error *error = s->solver.error;
-  if (is_ever_due(settings->visit) && is_first_rank(s)) try_indexes(settings, error);
-  return comm_agree(comm, error) &&
+  if (is_ever_due(settings->visit)) {
+    if (is_first_rank(s)) vtk_check_indexes(settings, error);
+    if (!try_series(s, GRID_FRAMES) || !try_series(s, TRACER_FRAMES)) return false;
+  }
+  return (!is_ever_due(settings->image) || try_series(s, PICTURE_FRAMES)) &&
          (!s->checkpoint.path || checkpoint_try(&s->checkpoint, settings, comm, error));
 }
 
@@ -62,7 +61,7 @@ double field_file_bytes(const Simulation *s) {
 static bool start_series(const Simulation *s, FrameKind kind, Error *error) {
   const int step = first_step_cut(s, kind);
   if (kind != PICTURE_FRAMES && is_first_rank(s)) vtk_cut_indexes(kind, step, error);
-  return comm_agree(s->solver.comm, error) && series_cut(kind, step, s->solver.comm, error);
+  return comm_agree(s->solver.comm, error) && series_cut(kind, step, false, s->solver.comm, error);
 }
 
 static void write_vtk(Simulation *s, Error *error) {

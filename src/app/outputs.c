@@ -44,7 +44,7 @@ static bool claim_series(const Settings *settings, Outputs *files, Error *error)
          (!is_ever_due(settings->image) || series_claim(&files->pictures, PICTURE_FRAMES, error));
 }
 
-static void reserve_outputs(Simulation *s, Outputs *files, Error *error) {
+static bool reserve_outputs(Simulation *s, Outputs *files, Error *error) {
   const Job *job = s->job;
   const Options *options = &job->options;
   files->log.path = options->log;
@@ -54,10 +54,9 @@ static void reserve_outputs(Simulation *s, Outputs *files, Error *error) {
   if (options->dump && mkdir(options->dump, 0777) == 0) files->unused_folder = options->dump;
   if (options->dump) name_dump_files(&files->dump, options->dump, has_tracers(&job->settings));
   const char *const dumped[] = {files->dump.fields.path, files->dump.tracers.path, NULL};
-  Output *const named[] = {&s->checkpoint, &files->report, &files->trace, &files->dump.fields,
-                           &files->dump.tracers};
-  bool ok = check_run_files(job, dumped, error) && claim_series(&job->settings, files, error);
-  for (int k = 0; k < COUNT_OF(named) && ok; k++) ok = output_reserve(named[k], error);
+  return check_run_files(job, dumped, error) && claim_series(&job->settings, files, error) &&
+         output_reserve(&s->checkpoint, error) && output_reserve(&files->report, error) &&
+         output_reserve(&files->trace, error) && reserve_dump_files(&files->dump, error);
 }
 
 bool open_outputs(Simulation *s, Outputs *files) {

@@ -6,15 +6,21 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #define PARTIAL ".partial"
+#define ACL "system.posix_acl_access"
 
 // With stdio's usual 4 KiB, the system's calls take longer than all else in a large file.
 enum { BUFFER_BYTES = 256 << 10, TOKEN_DIGITS = 8 };
 
 bool cannot_write(const char *path, Error *error) {
   return fail(error, STATUS_SYSTEM, "cannot write %s: %s", path, strerror(errno));
+}
+
+bool not_a_plain_file(const char *path, Error *error) {
+  return fail(error, STATUS_SYSTEM, "cannot write %s: it is not a plain file", path);
 }
 
 size_t partial_stem_length(const char *name) {
@@ -35,24 +41,40 @@ void remove_partials(const char *path) {
   if (folder) closedir(folder);
 }
 
-// A file that is protected from writing is not replaced either.
-static bool can_replace(const char *path, struct stat *status) {
+// rmdir() cannot remove a file. But first it makes the checks that rename() will, such as a sticky
+// folder's, and it says ENOTDIR only if they pass.
+bool can_replace(const char *path, struct stat *status) {
   if (lstat(path, status) != 0) return errno == ENOENT;
-  return S_ISLNK(status->st_mode) || access(path, W_OK) == 0;
+  errno = EISDIR;
+  return !S_ISDIR(status->st_mode) && (S_ISLNK(status->st_mode) || access(path, W_OK) == 0) &&
+         rmdir(path) != 0 && errno == ENOTDIR;
 }
 
 static bool find_target(Output *output, Error *error) {
   snprintf(output->target, PATH_BYTES, "%s", output->path);
-  const bool ok = (output->is_in_series || follow_links(output->path, output->target)) &&
-                  can_replace(output->target, &output->replaced);
-  return ok || cannot_write(output->path, error);
+  if ((!output->is_in_series && !follow_links(output->path, output->target)) ||
+      !can_replace(output->target, &output->replaced))
+    return cannot_write(output->path, error);
+  const ssize_t bytes = lgetxattr(output->target, ACL, output->acl, sizeof output->acl);
+  if (bytes >= 0 || errno != ENOENT) output->acl_bytes = bytes;
+  return true;
+}
+
+// Only root can keep another's ownership. If the group cannot be kept either, the new group gets no
+// more than everyone had.
+static void inherit_access(const Output *output, int file) {
+  const struct stat *old = &output->replaced;
+  const bool has_group =
+      fchown(file, old->st_uid, old->st_gid) == 0 || fchown(file, (uid_t)-1, old->st_gid) == 0;
+  fchmod(file, old->st_mode & (has_group ? 0777 : 0707 | (old->st_mode & 07) << 3));
+  if (has_group && output->acl_bytes > 0)
+    fsetxattr(file, ACL, output->acl, (size_t)output->acl_bytes, 0);
 }
 
 // A file that the shell has made standard output or error is written through that same opening.
 // Another would have a position of its own, and the two would write over each other.
 static bool open_stream(Output *output, Error *error) {
-  if (output->is_durable)
-    return fail(error, STATUS_SYSTEM, "cannot write %s: it is not a plain file", output->path);
+  if (output->is_durable) return not_a_plain_file(output->path, error);
   const int standard = is_open_as(output->path, STDOUT_FILENO) ? STDOUT_FILENO : STDERR_FILENO;
   output->stream = is_open_as(output->path, standard) && lseek(standard, 0, SEEK_CUR) >= 0
                        ? fdopen(fcntl(standard, F_DUPFD_CLOEXEC, 0), "w")
@@ -91,7 +113,8 @@ static int create_partial(Output *output) {
   snprintf(output->partial, PATH_BYTES, "%.*s%s.%08" PRIx32 PARTIAL,
            (int)folder_length(output->target), output->target, stem_of(output->target, stem),
            token);
-  const int file = open(output->partial, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  const mode_t mode = S_ISREG(output->replaced.st_mode) ? 0600 : 0666; // until inherit_access()
+  const int file = open(output->partial, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
   if (file < 0) output->partial[0] = '\0';
   return file;
 }
@@ -122,8 +145,7 @@ bool output_flush(Output *output, Error *error) {
 bool output_close(Output *output, Error *error) {
   if (!output->stream) return true;
   const int file = fileno(output->stream);
-  if (output->partial[0] && S_ISREG(output->replaced.st_mode))
-    fchmod(file, output->replaced.st_mode & 0777);
+  if (output->partial[0] && S_ISREG(output->replaced.st_mode)) inherit_access(output, file);
   const bool flushed = output_flush(output, error) && (!output->is_durable || fsync(file) == 0 ||
                                                        cannot_write(output->path, error));
   const bool closed = fclose(output->stream) == 0 || cannot_write(output->path, error);

@@ -15,7 +15,9 @@ typedef struct {
   FILE *stream;
   char *buffer;
   Claim claim;
-  struct stat replaced;     // or zeros
+  struct stat replaced; // of the last file that had the name, or zeros
+  char acl[1024];       // that file's access control list
+  ssize_t acl_bytes;
   char target[PATH_BYTES];  // the name that it will take
   char partial[PATH_BYTES]; // or empty. No other run has this name, and its last part has no colon
 } Output;
@@ -39,6 +41,10 @@ bool output_finish(Output *output, Error *error);
 // Drops whatever has not been finished.
 void output_abandon(Output *output);
 
+// Whether the name is free, or has a file that this user may both write and remove. It fills
+// `status` if there is one, and leaves the cause of a refusal in errno.
+bool can_replace(const char *path, struct stat *status);
+
 // Removes the partial files of `path`. Under a claim, they can only be a killed run's.
 void remove_partials(const char *path);
 // The length of NAME, if this is the name of a partial file. Otherwise 0.
@@ -46,6 +52,7 @@ size_t partial_stem_length(const char *name);
 
 // Fails with the cause in errno.
 bool cannot_write(const char *path, Error *error);
+bool not_a_plain_file(const char *path, Error *error);
 
 // Fills `start` with the first bytes of the plain file at `path`, and then zeros. Returns whether
 // there is one. A symbolic link is the user's, whatever it leads to, and does not count.

@@ -105,15 +105,18 @@ static void list_next(DIR *folder, FrameKind kind, int step, Listing *listing) {
 }
 
 // With the series claimed, nobody is writing a partial one.
-static void cut_frame(FrameKind kind, const char *name, Error *error) {
+static void cut_frame(FrameKind kind, const char *name, bool is_trial, Error *error) {
   char start[START_BYTES];
+  if (is_trial && can_replace(name, &(struct stat){0})) return;
+  const int cause = errno;
   if (partial_stem_length(name) == 0 && !read_own_frame(kind, name, start)) return;
-  if (unlink(name) != 0 && errno != ENOENT)
-    fail(error, STATUS_SYSTEM, "cannot remove an earlier run's %s: %s", name, strerror(errno));
+  if (is_trial || (unlink(name) != 0 && errno != ENOENT))
+    fail(error, STATUS_SYSTEM, "cannot remove an earlier run's %s: %s", name,
+         strerror(is_trial ? cause : errno));
 }
 
 // A VTK file falls to the rank that wrote it, if this run has as many, and a picture by its step.
-bool series_cut(FrameKind kind, int step, Comm *comm, Error *error) {
+bool series_cut(FrameKind kind, int step, bool is_trial, Comm *comm, Error *error) {
   const Place place = comm_place(comm);
   DIR *folder = place.rank == 0 ? opendir(".") : NULL;
   for (Listing listing = {.count = LISTED_NAMES}; listing.count == LISTED_NAMES;) {
@@ -121,7 +124,7 @@ bool series_cut(FrameKind kind, int step, Comm *comm, Error *error) {
     comm_broadcast(comm, &listing, sizeof listing, 0);
     for (int k = 0; k < listing.count && !failed(error); k++)
       if (number_after(listing.name[k], 1) % place.size == place.rank)
-        cut_frame(kind, listing.name[k], error);
+        cut_frame(kind, listing.name[k], is_trial, error);
   }
   if (folder) closedir(folder);
   return comm_agree(comm, error);

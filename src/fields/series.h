@@ -25,8 +25,9 @@ const char *frame_signature(const Settings *settings, char signature[SIGNATURE_B
 // Whether the folder's frames are not known to be of another problem.
 bool series_can_continue(FrameKind kind, const Settings *settings);
 // Removes those from rank 0's `step` on that this program wrote, and the partial ones. There may be
-// millions, so every rank calls it and takes its share. All get the same error.
-bool series_cut(FrameKind kind, int step, Comm *comm, Error *error);
+// millions, so every rank calls it and takes its share. All get the same error. A trial only
+// finds whether they may be removed.
+bool series_cut(FrameKind kind, int step, bool is_trial, Comm *comm, Error *error);
 
 // One run at a time writes a folder's VTK files, and one its pictures.
 bool series_claim(Claim *claim, FrameKind kind, Error *error);

@@ -33,6 +33,8 @@ typedef struct {
 
 VtkTracerLayout vtk_tracer_layout(int64_t count);
 
+// Whether a run may replace or remove the indexes that it would. It changes nothing.
+bool vtk_check_indexes(const Settings *settings, Error *error);
 // Leaves the indexes of one kind with only the steps before this one.
 bool vtk_cut_indexes(FrameKind kind, int step, Error *error);
 // ParaView's default reader holds an array's offset in 32 bits, and beyond that would show another

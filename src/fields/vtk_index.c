@@ -42,6 +42,15 @@ static bool is_own_index(const char *path, FrameKind kind) {
   return frame_step(kind, name) >= 0;
 }
 
+bool vtk_check_indexes(const Settings *settings, Error *error) {
+  for (const char *const *name = index_names; *name; name++) {
+    if (name < vtk_index_names(settings) && !is_own_index(*name, TRACER_FRAMES)) continue;
+    if (is_stream(*name)) return not_a_plain_file(*name, error);
+    if (!can_replace(*name, &(struct stat){0})) return cannot_write(*name, error);
+  }
+  return true;
+}
+
 // Copies the head, and the lines of steps before `step`. Returns whether there were any.
 static bool copy_before(const char *path, int step, FILE *copy) {
   static const char before_step[] = ".00001.";
