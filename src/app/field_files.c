@@ -17,12 +17,12 @@ bool check_field_files(const Simulation *s) {
   return comm_agree(s->solver.comm, s->solver.error);
 }
 
-// Rank 0 finds it. A restart keeps its own problem's earlier frames.
+// Rank 0 finds it. A restart keeps its own history's earlier frames.
 static int first_step_cut(const Simulation *s, FrameKind kind) {
   const Settings *settings = &s->job->settings;
   const bool continues = is_first_rank(s) && s->solver.now.step > 0 &&
                          (kind != TRACER_FRAMES || has_tracers(settings)) &&
-                         series_can_continue(kind, settings);
+                         series_can_continue(kind, settings, s->lineage);
   return continues ? s->solver.now.step : 0;
 }
 
@@ -64,6 +64,12 @@ static bool start_series(const Simulation *s, FrameKind kind, Error *error) {
   return comm_agree(s->solver.comm, error) && series_cut(kind, step, false, s->solver.comm, error);
 }
 
+static Snapshot take_frame(Simulation *s, FieldSet fields) {
+  Snapshot snapshot = take_snapshot(&s->solver, &s->copies, fields);
+  snapshot.lineage = s->lineage;
+  return snapshot;
+}
+
 static void write_vtk(Simulation *s, Error *error) {
   const int rank = comm_place(s->solver.comm).rank;
   if (s->last_written[VTK_FILES] == NEVER &&
@@ -71,7 +77,7 @@ static void write_vtk(Simulation *s, Error *error) {
     return;
   Snapshot snapshot = {0};
   if (solver_derive(&s->solver)) {
-    snapshot = take_snapshot(&s->solver, &s->copies, VTK_FIELDS);
+    snapshot = take_frame(s, VTK_FIELDS);
     if (!failed(s->solver.error)) vtk_write(&snapshot, rank, error);
   }
   solver_drop_derived(&s->solver);
@@ -84,13 +90,12 @@ static void write_vtk(Simulation *s, Error *error) {
 
 static void write_image(Simulation *s, Error *error) {
   if (s->last_written[IMAGES] == NEVER && !start_series(s, PICTURE_FRAMES, error)) return;
-  const Snapshot snapshot =
-      take_snapshot(&s->solver, &s->copies, image_fields(s->job->settings.image_field));
+  const Snapshot snapshot = take_frame(s, image_fields(s->job->settings.image_field));
   if (comm_agree(s->solver.comm, s->solver.error)) image_write(&snapshot, s->solver.comm, error);
 }
 
 static void write_checkpoint(Simulation *s, Error *error) {
-  save_checkpoint(&s->solver, &s->copies, &s->checkpoint, error);
+  save_checkpoint(&s->solver, &s->copies, s->lineage, &s->checkpoint, error);
 }
 
 // The user must hear of a lost checkpoint, even if something else was lost first.

@@ -83,7 +83,8 @@ static void run_with_outputs(Simulation *s, Outputs *files, RunReport *report) {
   // All that can refuse the run comes before any file is changed.
   if (!solver_fill(solver)) return;
   // A restart's log, report and checkpoints give the deck's states as the problem's.
-  if (options->restart && !restore_checkpoint(solver, &s->copies, options->restart, ALL_STATES))
+  if (options->restart &&
+      !restore_checkpoint(solver, &s->copies, options->restart, ALL_STATES, &s->lineage))
     return;
   if (!open_outputs(s, files)) return;
 

@@ -9,6 +9,7 @@ enum { CHECKPOINTS, VTK_FILES, IMAGES, FILE_KINDS, NEVER = -1 };
 typedef struct {
   const Job *job;
   Solver solver;
+  uint64_t lineage;             // of the checkpoint that it restarts from, as in a Snapshot
   int last_written[FILE_KINDS]; // the step, or NEVER
   double time_of_last_occasion; // to write them
   bool has_outgrown_xdmf;       // on rank 0

@@ -82,9 +82,11 @@ double snapshot_bytes(const Solver *s, FieldSet fields) {
          tracers * COPIED_COLUMNS * sizeof(double);
 }
 
-void save_checkpoint(const Solver *s, HostCopies *copies, Output *file, Error *loss) {
+void save_checkpoint(const Solver *s, HostCopies *copies, uint64_t lineage, Output *file,
+                     Error *loss) {
   const uint64_t digest = take_digest(s);
-  const Snapshot snapshot = take_snapshot(s, copies, STATE_FIELDS);
+  Snapshot snapshot = take_snapshot(s, copies, STATE_FIELDS);
+  snapshot.lineage = lineage;
   if (comm_agree(s->comm, s->error)) checkpoint_write(file, &snapshot, digest, s->comm, loss);
 }
 
@@ -135,7 +137,8 @@ static bool check_states(const Solver *s, const char *path, Painted what) {
   return comm_agree(s->comm, s->error);
 }
 
-bool restore_checkpoint(Solver *s, HostCopies *copies, const char *path, Painted must_match) {
+bool restore_checkpoint(Solver *s, HostCopies *copies, const char *path, Painted must_match,
+                        uint64_t *lineage) {
   const Backend *backend = s->backend;
   const Patch *patch = &s->patch;
   Snapshot snapshot = take_snapshot(s, copies, STATE_FIELDS);
@@ -150,6 +153,7 @@ bool restore_checkpoint(Solver *s, HostCopies *copies, const char *path, Painted
     backend->upload(patch, patch->field[field] - origin, snapshot.field[field] - origin,
                     field_bytes(&patch->chunk));
   s->now = snapshot.moment;
+  *lineage = snapshot.lineage;
   // Release 0.1 stored the last step as exact_end_time had shortened it, however short that was.
   if (s->now.dt < s->settings->min_timestep) s->now.dt = s->settings->initial_timestep;
   bool is_intact = take_digest(s) == digest;

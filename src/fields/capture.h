@@ -21,8 +21,10 @@ void release_copies(const Solver *solver, HostCopies *copies);
 double snapshot_bytes(const Solver *solver, FieldSet fields);
 
 // The file's failure goes in `loss`, and the solver's in its own error.
-void save_checkpoint(const Solver *solver, HostCopies *copies, Output *file, Error *loss);
+void save_checkpoint(const Solver *solver, HostCopies *copies, uint64_t lineage, Output *file,
+                     Error *loss);
 
-// Sets the state, the tracers and the moment, if the file's deck agrees with the solver's in those
-// states. After a failure the solver is fit only to be closed.
-bool restore_checkpoint(Solver *solver, HostCopies *copies, const char *path, Painted must_match);
+// Sets the state, the tracers, the moment and `lineage`, if the file's deck agrees with the
+// solver's in those states. After a failure the solver is fit only to be closed.
+bool restore_checkpoint(Solver *solver, HostCopies *copies, const char *path, Painted must_match,
+                        uint64_t *lineage);

@@ -34,6 +34,6 @@ bool checkpoint_write(Output *file, const Snapshot *snapshot, uint64_t digest, C
 // Takes a tiny state through that same writer, and leaves every file as it was.
 bool checkpoint_try(Output *file, const Settings *settings, Comm *comm, Error *error);
 
-// Fills in the snapshot's moment, state and census. The caller is to check the digests.
+// Fills in the snapshot's moment, lineage, state and census. The caller is to check the digests.
 bool checkpoint_read(const char *path, Snapshot *snapshot, uint64_t *digest, Comm *comm,
                      Error *error);

@@ -275,6 +275,7 @@ bool checkpoint_read(const char *path, Snapshot *snapshot, uint64_t *digest, Com
     return fail(error, why.status, "cannot restart from %s: %s", path, why.message);
   comm_broadcast(comm, &header, sizeof header, 0);
   snapshot->moment = header.moment;
+  snapshot->lineage = header.lineage;
   snapshot->census = header.census;
   *digest = header.digest;
   return true;

@@ -115,6 +115,7 @@ bool header_write(hid_t file, const Snapshot *snapshot, uint64_t digest) {
   }
   if (ok) sum_text(&checksum, deck);
   if (has_tracers(settings)) ok = ok && write_census(file, snapshot->census, &checksum);
+  if (snapshot->lineage) ok = ok && write_hex(file, "lineage", snapshot->lineage);
   ok = ok && write_text(file, "settings", deck) && write_hex(file, "digest", digest) &&
        write_hex(file, "checksum", checksum);
   free(deck);
@@ -223,12 +224,13 @@ bool header_read(hid_t file, const Settings *settings, Header *header, Error *wh
   if (deck) sum_text(&checksum, deck);
   memory_delete(deck);
   const uint64_t digest = read_hex(file, "digest", why);
+  const uint64_t lineage = H5Aexists(file, "lineage") > 0 ? read_hex(file, "lineage", why) : 0;
   const TracerCensus census = read_census(file, &checksum, why);
 
   if (read_hex(file, "checksum", why) != checksum)
     fail(why, STATUS_REFUSED, "its attributes have been altered");
   if (failed(&mismatch)) fail(why, mismatch.status, "%s", mismatch.message);
   if (failed(why)) return false;
-  *header = (Header){{(int)leading[STEP], leading[TIME], leading[DT]}, digest, census};
+  *header = (Header){{(int)leading[STEP], leading[TIME], leading[DT]}, digest, lineage, census};
   return true;
 }

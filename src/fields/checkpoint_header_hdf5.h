@@ -10,7 +10,7 @@ bool header_write(hid_t file, const Snapshot *snapshot, uint64_t digest);
 
 typedef struct {
   Moment moment;
-  uint64_t digest;
+  uint64_t digest, lineage;
   TracerCensus census;
 } Header;
 

@@ -173,7 +173,7 @@ static bool draw_and_save(const Snapshot *snapshot, const char *pieces, size_t b
   snprintf(description, sizeof description, "%s from %.17g to %.17g at time %.17g%s", field,
            scale.least, scale.most, snapshot->moment.time, scale.is_log ? ", on a log scale" : "");
   frame_name(PICTURE_FRAMES, 0, snapshot->moment.step, path);
-  frame_signature(snapshot->settings, signature);
+  frame_signature(snapshot->settings, snapshot->lineage, signature);
 
   // H.264 refuses a frame with an odd side.
   Canvas canvas = canvas_create(round_up(max_int(all.hi[X], LEAST_WIDTH), 2),

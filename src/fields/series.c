@@ -39,7 +39,8 @@ static uint64_t hash_keyword(uint64_t hash, const Keyword *keyword, double value
   return hash_bytes(hash_bytes(hash, keyword->name, strlen(keyword->name)), &value, sizeof value);
 }
 
-const char *frame_signature(const Settings *settings, char signature[SIGNATURE_BYTES]) {
+const char *frame_signature(const Settings *settings, uint64_t lineage,
+                            char signature[SIGNATURE_BYTES]) {
   uint64_t hash = HASH_START;
   for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)
     if (keyword->role == BINDS_RESTART)
@@ -47,7 +48,7 @@ const char *frame_signature(const Settings *settings, char signature[SIGNATURE_B
   for (int k = 0; k < settings->state_count; k++)
     for (const Keyword *keyword = state_keywords; keyword->name; keyword++)
       hash = hash_keyword(hash, keyword, state_value(&settings->state[k], keyword));
-  snprintf(signature, SIGNATURE_BYTES, SIGNATURE_START " %016" PRIx64, hash);
+  snprintf(signature, SIGNATURE_BYTES, SIGNATURE_START " %016" PRIx64, hash ^ lineage);
   return signature;
 }
 
@@ -63,8 +64,8 @@ static bool read_own_frame(FrameKind kind, const char *name, char start[START_BY
   return text && strstr(text + sizeof key, " from ") && strstr(text + sizeof key, " at time ");
 }
 
-// A series is of one problem, so any frame tells. Those of release 0.2 have no signature.
-bool series_can_continue(FrameKind kind, const Settings *settings) {
+// A series is of one history, so any frame tells. Those of release 0.2 have no signature.
+bool series_can_continue(FrameKind kind, const Settings *settings, uint64_t lineage) {
   char start[START_BYTES], signature[SIGNATURE_BYTES];
   const char *found = NULL;
   DIR *folder = opendir(".");
@@ -76,7 +77,8 @@ bool series_can_continue(FrameKind kind, const Settings *settings) {
     break;
   }
   if (folder) closedir(folder);
-  return !found || memcmp(found, frame_signature(settings, signature), SIGNATURE_BYTES - 1) == 0;
+  return !found ||
+         memcmp(found, frame_signature(settings, lineage, signature), SIGNATURE_BYTES - 1) == 0;
 }
 
 enum { LISTED_NAMES = 512, LISTED_BYTES = 64 };

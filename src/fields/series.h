@@ -17,13 +17,15 @@ int frame_step(FrameKind kind, const char *name);
 // A VTK file's title comes after this.
 #define VTK_START "# vtk DataFile Version 3.0\n"
 
-// Each frame holds this text: the program's name, and a hash of all that a restart must match.
+// Each frame holds this text: the program's name, and a hash of the state's lineage and of all that
+// a restart must match.
 #define SIGNATURE_START "clover_leaf"
 enum { SIGNATURE_BYTES = sizeof SIGNATURE_START + 17 };
-const char *frame_signature(const Settings *settings, char signature[SIGNATURE_BYTES]);
+const char *frame_signature(const Settings *settings, uint64_t lineage,
+                            char signature[SIGNATURE_BYTES]);
 
-// Whether the folder's frames are not known to be of another problem.
-bool series_can_continue(FrameKind kind, const Settings *settings);
+// Whether the folder's frames are not known to be of another problem or lineage.
+bool series_can_continue(FrameKind kind, const Settings *settings, uint64_t lineage);
 // Removes those from rank 0's `step` on that this program wrote, and the partial ones. There may be
 // millions, so every rank calls it and takes its share. All get the same error. A trial only
 // finds whether they may be removed.

@@ -9,6 +9,9 @@ typedef struct {
   const Settings *settings;
   Chunk chunk;
   Moment moment;
+  // Tells apart the histories of one deck. It is 0 unless the library's caller has set fields, and
+  // then the digest of the first state that was saved afterwards.
+  uint64_t lineage;
   double *field[FIELD_COUNT]; // each points to (0, 0), or is NULL
 
   TracerColumns tracers;          // their ids and places, and the first of the spare columns

@@ -77,7 +77,7 @@ static void put_fields(Writer *writer, const Snapshot *snapshot, Box box, FieldS
 static void put_head(Writer *writer, const Snapshot *snapshot, const char *dataset) {
   char title[SIGNATURE_BYTES];
   put_text(writer, VTK_START "%*s\nBINARY\nDATASET %s\n", SIGNATURE_BYTES - 1,
-           snapshot ? frame_signature(snapshot->settings, title) : "", dataset);
+           snapshot ? frame_signature(snapshot->settings, snapshot->lineage, title) : "", dataset);
   put_text(writer, "FIELD FieldData 1\nTIME 1 1 double\n");
   put_values(writer, snapshot ? &snapshot->moment.time : NULL, 1);
 }

@@ -13,9 +13,11 @@ struct clover_solver {
   Solver *core;          // its comm is NULL on a rank that the mesh cannot use
   Team team;
   Notes notes;
-  Error error;     // lasts
-  Error breakdown; // lasts until a restore
-  Error refusal;   // of the last call alone
+  Error error;      // lasts
+  Error breakdown;  // lasts until a restore
+  Error refusal;    // of the last call alone
+  uint64_t lineage; // as in a Snapshot
+  bool was_set;     // a field, since the lineage was found
   bool is_finished;
   double seconds_allowed; // to one call's steps
   bool is_visiting;

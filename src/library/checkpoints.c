@@ -3,6 +3,7 @@
 #include "fields/capture.h"
 #include "fields/checkpoint.h"
 #include "library/call.h"
+#include "solver/diagnostics.h"
 #include "solver/timestep.h"
 
 #include <pthread.h>
@@ -50,11 +51,13 @@ static void save(void *context) {
   Solver *s = call->solver->core;
   Error *loss = &call->solver->refusal;
   if (!is_worth_saving(s, call->path, loss)) return;
+  if (call->solver->was_set) call->solver->lineage = take_digest(s);
+  call->solver->was_set = false;
   Output file = {.path = call->path, .is_durable = true};
   if (comm_place(s->comm).rank == 0) output_reserve(&file, loss);
   HostCopies copies = {0};
   if (comm_agree(s->comm, loss) && comm_has_spares(s->comm, loss))
-    save_checkpoint(s, &copies, &file, loss);
+    save_checkpoint(s, &copies, call->solver->lineage, &file, loss);
   output_release(&file);
   release_copies(s, &copies);
 }
@@ -88,15 +91,18 @@ static void restore(void *context) {
                       .comm = comm,
                       .error = &solver->error};
     HostCopies copies = {0};
+    uint64_t lineage = 0;
     // The caller may have set any state, but what lies beyond an inflow side is the deck's.
     const bool is_whole = share_out_as_before(solver->core, fresh, call->path) &&
                           comm_has_spares(comm, &solver->error) && start_core(solver, fresh) &&
-                          restore_checkpoint(fresh, &copies, call->path, INFLOW_STATES);
+                          restore_checkpoint(fresh, &copies, call->path, INFLOW_STATES, &lineage);
     release_copies(fresh, &copies);
     if (is_whole) {
       Solver *old = solver->core;
       solver->core = fresh;
       fresh = old;
+      solver->lineage = lineage;
+      solver->was_set = false;
     }
     solver_close(fresh);
   }

@@ -153,6 +153,7 @@ clover_status clover_get_pressure(clover_solver *solver, double *values) {
 clover_status clover_set_field(clover_solver *solver, clover_field field, const double *values) {
   if (!begin_call(solver, __func__, NULL, 0) || !can_copy(solver, __func__, field, values))
     return end_call(solver);
+  solver->was_set = true;
   const bool moves_wall = is_working(solver) && upload(solver->core, field_of(field), values);
   if (comm_combine(solver->world, moves_wall, BY_MAX) > 0)
     note(&solver->notes, NOTE_WARNING,
@@ -172,6 +173,7 @@ clover_status clover_set_pressure(clover_solver *solver, const double *values) {
   if (agree(solver) && is_working(solver)) {
     convert(s, values, energy, false);
     upload(s, ENERGY, energy);
+    solver->was_set = true;
   }
   memory_delete(energy);
   agree(solver);

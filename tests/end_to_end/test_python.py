@@ -249,3 +249,34 @@ def test_make_install_gives_the_package_its_library():
     installed = ROOT / "build/test/installed/share/clover_leaf/python"
     version = python("import clover_leaf; print(clover_leaf.__version__)", PYTHONPATH=installed)
     assert version.strip() in run("--version").stdout.split()
+
+
+def test_only_a_states_own_history_continues_its_film(tmp_path):
+    def film(checkpoint, end):
+        arguments = [f"--restart={checkpoint}", "--checkpoint=later.h5"]
+        arguments += settings(end_step=end, visit_frequency=2, image_frequency=2)
+        assert run(*arguments, deck=GAS, folder=tmp_path).code == 0
+        steps = [int(path.name.split(".")[1]) for path in sorted(tmp_path.glob("*.png"))]
+        assert [int(path.name.split(".")[3]) for path in sorted(tmp_path.glob("*.vtk"))] == steps
+        return steps
+
+    def save(solver, step, name):
+        while solver.steps < step:
+            solver.step()
+        solver.save(tmp_path / name)
+
+    with Solver(GAS) as solver:
+        save(solver, 2, "decks.h5")
+        solver["energy"] = 2
+        save(solver, 4, "hot.h5")
+        save(solver, 6, "hot_later.h5")
+        solver["pressure"] = 3
+        save(solver, 12, "hotter.h5")
+        solver.restore(tmp_path / "hot.h5")
+        save(solver, 10, "hot_again.h5")
+    assert film("decks.h5", 6) == [2, 4, 6]
+    assert film("hot.h5", 6) == [4, 6]
+    assert film("hot_later.h5", 8) == [4, 6, 8]
+    assert film("later.h5", 10) == [4, 6, 8, 10]
+    assert film("hot_again.h5", 12) == [4, 6, 8, 10, 12]
+    assert film("hotter.h5", 14) == [12, 14]
