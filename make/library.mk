@@ -14,7 +14,7 @@ $(BUILD)/$(SONAME): $(INTERFACE) $(OBJECTS) src/library/exports.map
 	@echo "  LINK  $@"
 	$(QUIET)rm -f $(BUILD)/objects.a && $(AR) qcs $(BUILD)/objects.a $(OBJECTS)
 	$(QUIET)$(DRIVER) -shared $(LINK_FLAGS) -Wl,-z,nodelete,-soname,$(SONAME),--version-script=src/library/exports.map \
-	  -o $@ $(INTERFACE) $(BUILD)/objects.a $(if $(WITH_HDF5),$(HDF5_LIBS)) $(SOLVER_LIBRARIES)
+	  -o $@ $(INTERFACE) $(BUILD)/objects.a -ldl $(if $(WITH_HDF5),$(HDF5_LIBS)) $(SOLVER_LIBRARIES)
 
 -include $(INTERFACE:.o=.d)
 

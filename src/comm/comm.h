@@ -33,6 +33,8 @@ typedef union {
 // Gives a handle for comm_create(), which refuses it if MPI is not running.
 const void *comm_from_fortran(int communicator, CommHandle *room);
 
+// Refuses a host that has started an MPI whose handles are unlike ours. This rank alone calls it.
+bool comm_suits_host(Error *error);
 // Whether the host has yet to end MPI. This rank alone makes the call.
 bool comm_is_alive(const Comm *comm, Error *error);
 // Whether MPI has the communicators left that HDF5 and MPI-IO take, for they do not check.

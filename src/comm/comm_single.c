@@ -27,6 +27,9 @@ Roll comm_call_roll(Comm *comm, uint64_t number) {
 const void *comm_from_fortran(int communicator, CommHandle *room) {
   return room;
 }
+bool comm_suits_host(Error *error) {
+  return true;
+}
 bool comm_is_alive(const Comm *comm, Error *error) {
   return true;
 }

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/threads.h"
 
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <string.h>
@@ -29,11 +30,36 @@ const char *comm_library(void) {
   return version;
 }
 
-// The loader binds our calls to the host's MPI, and Open MPI's handles are unlike the others'.
-// MPI 5's standard ABI has one kind for all.
-static bool is_our_kind_of_mpi(void) {
 #if MPI_ABI_VERSION > 0
-  return true;
+enum { IS_BUILT_FOR_STANDARD_ABI = true };
+#else
+enum { IS_BUILT_FOR_STANDARD_ABI = false };
+// NOLINTNEXTLINE(readability-redundant-declaration): only MPI 5 has it.
+int PMPI_Abi_get_version(int *major, int *minor) __attribute__((weak));
+#endif
+
+static const void *library_of(void (*function)(void)) {
+  Dl_info found = {0};
+  dladdr((const void *)function, &found);
+  return found.dli_fbase;
+}
+
+// If the host's MPI is too old to have the function, the answer would be that of our own MPI.
+static bool runs_on_standard_abi(void) {
+  int (*const get_version)(int *, int *) = PMPI_Abi_get_version;
+  int major = -1, minor;
+  if (get_version &&
+      library_of((void (*)(void))get_version) == library_of((void (*)(void))PMPI_Initialized))
+    get_version(&major, &minor);
+  return major > 0;
+}
+
+// The loader binds our calls to the host's MPI. MPI 5's standard ABI has one kind of handle for
+// all. Without it each has its own, and Open MPI's are unlike the others'.
+static bool is_our_kind_of_mpi(void) {
+  if (runs_on_standard_abi()) return IS_BUILT_FOR_STANDARD_ABI;
+#if MPI_ABI_VERSION > 0
+  return false;
 #elif defined(OPEN_MPI)
   return !strstr(comm_library(), "MPICH") && !strstr(comm_library(), "Intel");
 #else
@@ -154,10 +180,15 @@ static Comm *comm_over(MPI_Comm all, Error *error) {
   return comm;
 }
 
+bool comm_suits_host(Error *error) {
+  return !is_running() || is_our_kind_of_mpi() ||
+         fail(error, STATUS_REFUSED,
+              "the caller runs on %.200s with %s ABI, and this build is for another MPI or ABI; "
+              "build both with the same mpicc",
+              comm_library(), runs_on_standard_abi() ? "the standard" : "its own");
+}
+
 static bool is_usable(MPI_Comm communicator, Error *error) {
-  if (!is_our_kind_of_mpi())
-    return fail(error, STATUS_REFUSED,
-                "the caller runs on %.200s, and this build is for another MPI", comm_library());
   if (!is_running() || communicator == MPI_COMM_NULL)
     return fail(error, STATUS_REFUSED,
                 "the communicator is null, or MPI_Init has not been called, or MPI_Finalize has");
@@ -168,7 +199,8 @@ static bool is_usable(MPI_Comm communicator, Error *error) {
 
 Comm *comm_create(const void *handle, Error *error) {
   if (!handle) return comm_over(MPI_COMM_NULL, error);
-  if (!is_usable(*(const MPI_Comm *)handle, error)) return NULL;
+  // Another MPI's handle may be shorter than ours, so it is not even read.
+  if (!comm_suits_host(error) || !is_usable(*(const MPI_Comm *)handle, error)) return NULL;
   roll_free_those_gone();
   MPI_Comm copy = derive(*(const MPI_Comm *)handle, ALL_RANKS, true, error);
   return copy == MPI_COMM_NULL ? NULL : comm_over(copy, error);
@@ -178,7 +210,7 @@ const void *comm_from_fortran(int communicator, CommHandle *room) {
   static_assert(sizeof(MPI_Comm) <= sizeof *room, "a handle fits");
   MPI_Comm handle = MPI_COMM_NULL;
 #if MPI_ABI_VERSION > 0
-  if (is_running()) handle = MPI_Comm_fromint(communicator);
+  if (is_our_kind_of_mpi() && is_running()) handle = MPI_Comm_fromint(communicator);
 #else
   if (is_our_kind_of_mpi() && is_running()) handle = MPI_Comm_f2c(communicator);
 #endif

@@ -111,7 +111,9 @@ static void restore(void *context) {
   solver->error = (Error){0};
 }
 
+// Parallel HDF5 calls a running MPI even for a solver that has no communicator.
 static void use_hdf5(void (*use)(void *), FileCall *call) {
+  if (checkpoint_library() && !comm_suits_host(&call->solver->refusal)) return;
   take_turn();
   checkpoint_as_guest(use, call);
   end_turn();
