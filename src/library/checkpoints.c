@@ -122,8 +122,11 @@ static void use_hdf5(void (*use)(void *), FileCall *call) {
 static bool use_file(FileCall *call, void (*use)(void *)) {
   clover_solver *solver = call->solver;
   if (!checkpoint_library()) {
-    fail(&solver->refusal, STATUS_REFUSED,
-         "checkpoints need HDF5, and this build has none; install it and build again");
+    fail(
+        &solver->refusal, STATUS_REFUSED,
+        "checkpoints need HDF5, and this build has none: it was switched off, or make found no %s; "
+        "`make info` says why",
+        comm_library() ? "parallel HDF5 built for the same MPI" : "HDF5 that works");
   } else if (is_working(solver)) {
     use_hdf5(use, call);
   }

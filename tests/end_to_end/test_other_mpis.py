@@ -75,3 +75,20 @@ def test_a_native_host_is_refused_by_a_library_on_the_standard_abi(tmp_path):
     for version in ["-DABI_VERSION=-1", ""]:
         lines = lines_of(f"{version} {OTHER_ABI}", library, tmp_path)
         assert [bool(re.match("2 .* with its own ABI, ", line)) for line in lines] == [True] * 4
+
+
+@pytest.mark.slow
+def test_a_library_without_hdf5_says_which_hdf5_it_needs(tmp_path):
+    library = library_with("HDF5=0", "src/fields/checkpoint_absent.c", tmp_path / "build")
+    (tmp_path / "save.c").write_text(r"""#include "clover.h"
+#include <stdio.h>
+int main(void) {
+  clover_solver *solver;
+  clover_create("*clover\nstate 1 density=1 energy=1", NULL, &solver);
+  printf("%d ", (int)clover_save(solver, "c.h5"));
+  puts(clover_error(solver));
+}
+""")
+    [save] = lines_of("save.c", library, tmp_path)
+    assert re.match("2 checkpoints need HDF5.* parallel HDF5 built for the same MPI", save)
+    assert "install it" not in save
