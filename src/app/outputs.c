@@ -39,9 +39,12 @@ static bool open_log(Output *log, bool is_continued, Error *error) {
   return log->stream || cannot_write(log->path, error);
 }
 
+// One run at a time writes a folder's VTK files, and one its pictures.
 static bool claim_series(const Settings *settings, Outputs *files, Error *error) {
-  return (!is_ever_due(settings->visit) || series_claim(&files->vtk, GRID_FRAMES, error)) &&
-         (!is_ever_due(settings->image) || series_claim(&files->pictures, PICTURE_FRAMES, error));
+  return (!is_ever_due(settings->visit) ||
+          claim_take(&files->vtk, "clover.vtk", "VTK files in this folder", error)) &&
+         (!is_ever_due(settings->image) ||
+          claim_take(&files->pictures, "clover.png", "pictures in this folder", error));
 }
 
 static bool reserve_outputs(Simulation *s, Outputs *files, Error *error) {

@@ -4,7 +4,6 @@
 
 #include "app/dump_files.h"
 #include "app/job.h"
-#include "fields/series.h"
 
 typedef struct {
   Output log, report, trace;

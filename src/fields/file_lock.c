@@ -6,17 +6,13 @@
 #include <string.h>
 #include <unistd.h>
 
-// GPFS honours this kind across nodes, and flock()'s only within one. Unlike F_SETLK's it belongs
-// to the open file, so closing another descriptor of that file does not drop it.
-static bool lock(int descriptor) {
-  return fcntl(descriptor, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}) == 0;
-}
-
+// GPFS honours this kind of lock across nodes, and flock()'s only within one. Unlike F_SETLK's it
+// belongs to the open file, so closing another descriptor of that file does not drop it.
 int open_locked(const char *path, int flags) {
   for (;;) {
     const int descriptor = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
     if (descriptor < 0) return -1;
-    if (!lock(descriptor)) {
+    if (fcntl(descriptor, F_OFD_SETLK, &(struct flock){.l_type = F_WRLCK}) != 0) {
       if (errno != EAGAIN && errno != EACCES) return descriptor;
       close(descriptor);
       errno = EWOULDBLOCK;

@@ -81,32 +81,13 @@ bool series_can_continue(FrameKind kind, const Settings *settings, uint64_t line
          memcmp(found, frame_signature(settings, lineage, signature), SIGNATURE_BYTES - 1) == 0;
 }
 
-enum { LISTED_NAMES = 512, LISTED_BYTES = 64 };
-
-typedef struct {
-  int count;
-  char name[LISTED_NAMES][LISTED_BYTES];
-} Listing;
-
-// The name of the frame that a partial file was to be, or else the file's own.
-static const char *whole_name(const char *name, char whole[LISTED_BYTES]) {
-  const int length = (int)partial_stem_length(name);
-  snprintf(whole, LISTED_BYTES, "%.*s", length > 0 ? length : LISTED_BYTES - 1, name);
-  return whole;
+// By its name alone. With the series claimed, nobody is writing a partial one.
+static bool is_cut(FrameKind kind, const char *name, int step) {
+  char whole[FRAME_NAME_BYTES];
+  snprintf(whole, sizeof whole, "%.*s", (int)partial_stem_length(name), name);
+  return frame_step(kind, whole) >= 0 || frame_step(kind, name) >= step;
 }
 
-// It reads the folder alone, and looks at no file.
-static void list_next(DIR *folder, FrameKind kind, int step, Listing *listing) {
-  char whole[LISTED_BYTES];
-  listing->count = 0;
-  for (const struct dirent *entry;
-       folder && listing->count < LISTED_NAMES && (entry = readdir(folder));)
-    if (frame_step(kind, whole_name(entry->d_name, whole)) >=
-        (partial_stem_length(entry->d_name) ? 0 : step))
-      snprintf(listing->name[listing->count++], LISTED_BYTES, "%.63s", entry->d_name);
-}
-
-// With the series claimed, nobody is writing a partial one.
 static void cut_frame(FrameKind kind, const char *name, bool is_trial, Error *error) {
   char start[START_BYTES];
   if (is_trial && can_replace(name, &(struct stat){0})) return;
@@ -117,23 +98,23 @@ static void cut_frame(FrameKind kind, const char *name, bool is_trial, Error *er
          strerror(is_trial ? cause : errno));
 }
 
-// A VTK file falls to the rank that wrote it, if this run has as many, and a picture by its step.
+// Rank 0 reads the folder. A frame falls to the rank that wrote it, if this run has as many.
 bool series_cut(FrameKind kind, int step, bool is_trial, Comm *comm, Error *error) {
+  enum { AT_ONCE = 512 };
+  char names[AT_ONCE][64] = {""};
   const Place place = comm_place(comm);
   DIR *folder = place.rank == 0 ? opendir(".") : NULL;
-  for (Listing listing = {.count = LISTED_NAMES}; listing.count == LISTED_NAMES;) {
-    list_next(folder, kind, step, &listing);
-    comm_broadcast(comm, &listing, sizeof listing, 0);
-    for (int k = 0; k < listing.count && !failed(error); k++)
-      if (number_after(listing.name[k], 1) % place.size == place.rank)
-        cut_frame(kind, listing.name[k], is_trial, error);
+  for (int count = AT_ONCE; count == AT_ONCE;) {
+    count = 0;
+    for (const struct dirent *entry; folder && count < AT_ONCE && (entry = readdir(folder));)
+      if (is_cut(kind, entry->d_name, step))
+        snprintf(names[count++], sizeof *names, "%.63s", entry->d_name);
+    comm_broadcast(comm, &count, sizeof count, 0);
+    comm_broadcast(comm, names, (size_t)count * sizeof *names, 0);
+    for (int k = 0; k < count && !failed(error); k++)
+      if ((kind == PICTURE_FRAMES ? 0 : number_after(names[k], 1)) % place.size == place.rank)
+        cut_frame(kind, names[k], is_trial, error);
   }
   if (folder) closedir(folder);
   return comm_agree(comm, error);
-}
-
-bool series_claim(Claim *claim, FrameKind kind, Error *error) {
-  return kind == PICTURE_FRAMES
-             ? claim_take(claim, "clover.png", "pictures in this folder", error)
-             : claim_take(claim, "clover.vtk", "VTK files in this folder", error);
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include "comm/comm.h"
-#include "fields/file_lock.h"
 #include "solver/settings.h"
 
 typedef enum { GRID_FRAMES, TRACER_FRAMES, PICTURE_FRAMES } FrameKind;
@@ -30,6 +29,3 @@ bool series_can_continue(FrameKind kind, const Settings *settings, uint64_t line
 // millions, so every rank calls it and takes its share. All get the same error. A trial only
 // finds whether they may be removed.
 bool series_cut(FrameKind kind, int step, bool is_trial, Comm *comm, Error *error);
-
-// One run at a time writes a folder's VTK files, and one its pictures.
-bool series_claim(Claim *claim, FrameKind kind, Error *error);
