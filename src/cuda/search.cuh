@@ -3,7 +3,7 @@
 
 #include "cuda/gather.cuh"
 #include "cuda/reduction.cuh"
-#include "kernels/dt_sieve.h"
+#include "kernels/cloverleaf/dt_sieve.h"
 #include "kernels/passes.h"
 
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "fused/marching.h"
-#include "kernels/dt_sieve.h"
+#include "kernels/cloverleaf/dt_sieve.h"
 #include "kernels/passes.h"
 
 ROW_LOOP pdv_with_viscosity_row(const StepConstants *restrict step, const Row *restrict row) {

@@ -1,4 +1,4 @@
-#include "kernels/accelerate.h"
+#include "kernels/cloverleaf/accelerate.h"
 
 #include "kernels/loop_nest.h"
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "kernels/cfl.h"
-#include "kernels/ideal_gas.h"
+#include "kernels/cloverleaf/ideal_gas.h"
 
 // ∂u/∂x and ∂v/∂y in a cell.
 KERNEL_INLINE Velocity stretching(const StepConstants *step, const Site *at) {

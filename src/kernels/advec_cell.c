@@ -1,4 +1,4 @@
-#include "kernels/advec_cell.h"
+#include "kernels/cloverleaf/advec_cell.h"
 
 #include "kernels/loop_nest.h"
 

@@ -1,4 +1,4 @@
-#include "kernels/advec_mom.h"
+#include "kernels/cloverleaf/advec_mom.h"
 
 #include "kernels/loop_nest.h"
 

@@ -1,7 +1,7 @@
 // Two passes: the first finds each cell's limit and the least of them, and the second finds which
 // cell and control set it. Both compare the bits of doubles as integers. For numbers that are not
 // negative that is the same order, and compilers vectorise an integer minimum without fast-math.
-#include "kernels/calc_dt.h"
+#include "kernels/cloverleaf/calc_dt.h"
 
 #include "kernels/loop_nest.h"
 

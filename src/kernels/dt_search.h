@@ -1,7 +1,7 @@
 // calc_dt as the tuned CPU and GPU back ends do it: they work out the limits of only a few cells.
 #pragma once
 
-#include "kernels/calc_dt.h"
+#include "kernels/cloverleaf/calc_dt.h"
 
 // A search for the tightest limit. Turning rates into limits takes a root and four divisions, so
 // each lane remembers the highest rates that it has seen, and passes over any cell that exceeds

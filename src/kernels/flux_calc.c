@@ -1,4 +1,4 @@
-#include "kernels/flux_calc.h"
+#include "kernels/cloverleaf/flux_calc.h"
 
 #include "kernels/loop_nest.h"
 

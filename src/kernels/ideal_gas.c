@@ -1,4 +1,4 @@
-#include "kernels/ideal_gas.h"
+#include "kernels/cloverleaf/ideal_gas.h"
 
 #include "kernels/loop_nest.h"
 

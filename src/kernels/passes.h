@@ -1,11 +1,11 @@
 // The passes of a step in order, and what follows from their declarations.
 #pragma once
 
-#include "kernels/accelerate.h"
-#include "kernels/advec_cell.h"
-#include "kernels/advec_mom.h"
-#include "kernels/calc_dt.h"
-#include "kernels/flux_calc.h"
+#include "kernels/cloverleaf/accelerate.h"
+#include "kernels/cloverleaf/advec_cell.h"
+#include "kernels/cloverleaf/advec_mom.h"
+#include "kernels/cloverleaf/calc_dt.h"
+#include "kernels/cloverleaf/flux_calc.h"
 #include "kernels/reset_field.h"
 
 // A pass NAME has the formula NAME_site and the declaration NAME_pass. Those of one call of a

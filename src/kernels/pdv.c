@@ -1,4 +1,4 @@
-#include "kernels/pdv.h"
+#include "kernels/cloverleaf/pdv.h"
 
 #include "kernels/loop_nest.h"
 

@@ -1,4 +1,4 @@
-#include "kernels/viscosity.h"
+#include "kernels/cloverleaf/viscosity.h"
 
 #include "kernels/loop_nest.h"
 

@@ -18,7 +18,7 @@ def facts(folder, program, flags=""):
 def test_every_declaration_is_what_its_formula_does(tmp_path, formulas):
     rows = facts(tmp_path, "count_flops", formulas)
     assert [row for row in rows if row[-2] != row[-1]] == []
-    headers = "".join(path.read_text() for path in ROOT.glob("src/kernels/*.h"))
+    headers = "".join(path.read_text() for path in ROOT.glob("src/kernels/**/*.h"))
     declared = set(re.findall(r"FOLDABLE Pass (\w+)_pass\(", headers)) - {"flux"}
     if formulas:
         declared.remove("ideal_gas_half_step")  # the fast predictor does its work

@@ -3,7 +3,7 @@
 //   F = dt·(face area)·(normal velocity, averaged over the face's two nodes and over the step)
 #pragma once
 
-#include "kernels/pdv.h"
+#include "kernels/cloverleaf/pdv.h"
 
 KERNEL_INLINE real volume_flux_at(const StepConstants *step, const Site *at, Variant variant,
                                   Axis axis) {

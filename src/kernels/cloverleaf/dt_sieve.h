@@ -3,8 +3,8 @@
 // out.
 #pragma once
 
+#include "kernels/cloverleaf/viscosity.h"
 #include "kernels/dt_search.h"
-#include "kernels/viscosity.h"
 
 // Whether a cell can be passed over, judged without working out its viscosity or a root. Its flows
 // must be no higher than those seen, and so must its signal speed, for one of two reasons:

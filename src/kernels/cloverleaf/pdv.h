@@ -6,7 +6,7 @@
 // the whole step, at the mean of the old and new velocities.
 #pragma once
 
-#include "kernels/viscosity.h"
+#include "kernels/cloverleaf/viscosity.h"
 
 // The velocity through a face, summed over its two nodes, at the step's start and as `phase` has
 // it. The face is the cell's lower one along `axis`, or with `side` 1 its upper one.

@@ -5,7 +5,7 @@
 // The gradient and the density come from the four cells that meet at the node.
 #pragma once
 
-#include "kernels/forcing.h"
+#include "kernels/cloverleaf/forcing.h"
 
 // A cell field's difference along `axis`, times the face's area, over the two faces at the node.
 KERNEL_INLINE real push(const StepConstants *step, const Site *at, Field field, Axis axis) {

@@ -5,8 +5,8 @@
 //   E = M·e(face)        e′ = (m·e + E(in) − E(out)) / m′
 #pragma once
 
-#include "kernels/ideal_gas.h"
-#include "kernels/remap.h"
+#include "kernels/cloverleaf/ideal_gas.h"
+#include "kernels/cloverleaf/remap.h"
 
 KERNEL_INLINE void cell_fluxes(const StepConstants *step, const Site *at, Sweep sweep, Flow flow) {
   const real flux = get(at, volume_flux(sweep.axis), 0, 0);

@@ -5,8 +5,8 @@
 //   G = N·u(face)        u′ = (m·u + G(in) − G(out)) / m′
 #pragma once
 
-#include "kernels/heat.h"
-#include "kernels/remap.h"
+#include "kernels/cloverleaf/heat.h"
+#include "kernels/cloverleaf/remap.h"
 
 #define NODE_MASSES (SET_OF(NODE_MASS_BEFORE) | SET_OF(NODE_MASS_AFTER))
 // What flows from a node to the next: G, or if it heats just u(face), since D needs that and N
