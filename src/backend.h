@@ -69,7 +69,7 @@ typedef struct {
 
   // For the fused schedule, which a back end may lack; then these are NULL. They read only the
   // state, and its halo: one cell of it, or for a step all of it.
-  void (*stresses)(const Patch *patch); // makes PRESSURE and VISCOSITY
+  void (*p_and_q)(const Patch *patch); // makes PRESSURE and VISCOSITY
   DtLimit (*calc_dt_from_state)(const Patch *patch);
   FieldSet (*fused_scratch)(const Patch *patch); // what a step needs besides the state
   // Replaces the state, and gives the new state's limit.

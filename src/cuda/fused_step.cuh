@@ -35,7 +35,7 @@ DtLimit fused_step(Patch *patch, FusedStep step, StepPart) {
   const Needs of_limit = needs_of_calc_dt();
   const Box for_limit = box_grow(patch->chunk.cells, reach_of(box_needed(&of_limit, ALL_FIELDS)));
   const Box all = box_overlap(for_limit, field_box(XVEL, patch->chunk.bounds));
-  FOR_VARIANT(BY_STEP, variant, launch_step<THIS_VARIANT>(patch, all, step.dt);)
+  FOR_VARIANT(step_variants, variant, launch_step<THIS_VARIANT>(patch, all, step.dt);)
   swap_states(patch);
   if (box_area(box_needed(&of_limit, GAS)) > 1) cuda_apply_boundary(patch, GAS);
   return calc_dt_from_state(patch);

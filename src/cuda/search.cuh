@@ -3,7 +3,6 @@
 
 #include "cuda/gather.cuh"
 #include "cuda/reduction.cuh"
-#include "kernels/cloverleaf/dt_sieve.h"
 #include "kernels/passes.h"
 
 namespace {

@@ -1,7 +1,7 @@
 #include "fused/block_step.h"
 
 #include "fused/block_edges.h"
-#include "kernels/dt_search.h"
+#include "kernels/cfl.h"
 #include "kernels/reset_field.h"
 
 enum { TURNS_BETWEEN_POLLS = 4, FEW_VECTORS = 4 };

@@ -1,44 +1,13 @@
 // The row loops of the fused step. Each runs several passes at once. Only stages.c includes this.
 #pragma once
 
-#include "fused/marching.h"
-#include "kernels/cloverleaf/dt_sieve.h"
-#include "kernels/passes.h"
-
-ROW_LOOP pdv_with_viscosity_row(const StepConstants *restrict step, const Row *restrict row) {
-  ALONG_ROW(row, at, half_step_site(step, at));
-}
-
-DEFINE_PASS_ROWS(accelerate, BY_FORCING)
-
-INLINE Carried carried_by_corrector(void) {
-  return (Carried){Y, .ahead = IS_FAST ? 0 : SET_OF(YSWEPT_VOLUME)};
-}
-
-// The fluxes are stored last, so that they can share their sums of velocities with the corrector.
-// The fast corrector needs only the fluxes, so it has a loop of its own.
-SITE_INLINE void corrector_and_fluxes_site(const StepConstants *step, const Site *at,
-                                           Variant variant) {
-  const Site top = leading_site(at);
-  const real y_flux = volume_flux_at(step, &top, variant, Y);
-  if (!IS_FAST) put(&top, YSWEPT_VOLUME, swept_volume(step, &top, variant, CORRECTOR, Y, 0));
-  if (has_reached(at, 0)) {
-    const real x_flux = volume_flux_at(step, at, variant, X);
-    if (!IS_FAST) {
-      const Sides swept = {swept_volume(step, at, variant, CORRECTOR, X, 0),
-                           swept_volume(step, at, variant, CORRECTOR, X, 1),
-                           get(at, YSWEPT_VOLUME, 0, 0), get(at, YSWEPT_VOLUME, 0, 1)};
-      work_site(step, at, net_volume(swept));
-    }
-    put(at, XVOLUME_FLUX, x_flux);
-  }
-  put(&top, YVOLUME_FLUX, y_flux);
-}
-
-DEFINE_PASS_ROWS(pdv_corrector, ONE_VARIANT)
-DEFINE_ROW_LOOPS(pdv_with_fluxes_row, BY_TILT,
-                 MARCH(row, carried_by_corrector(), 0, at,
-                       corrector_and_fluxes_site(step, at, variant)))
+#if defined(CLOVER_ACCURATE)
+#include "fused/accurate_loops.h"
+#elif defined(CLOVER_FAST)
+#include "fused/fast_loops.h"
+#else
+#include "fused/cloverleaf_loops.h"
+#endif
 
 // The remap leaves memory idle, so each of its four loops asks for one field of the rows to come.
 // With a vector under a cache line it would ask twice for each, which costs more than it saves.
@@ -62,7 +31,7 @@ SITE_INLINE void advec_cell_site(const StepConstants *step, const Site *at, Vari
   prefetch(at, variant & FIRST_SWEEP ? DENSITY : ENERGY);
 }
 
-DEFINE_ROW_LOOPS(advec_cell_row, BY_SWEEP,
+DEFINE_ROW_LOOPS(advec_cell_row, advec_cell_flux_variants,
                  MARCH(row, carried_by_advec_cell(variant), 0, at,
                        advec_cell_site(step, at, variant)))
 
@@ -80,21 +49,23 @@ INLINE Carried carried_by_advec_mom(Variant variant) {
 }
 
 // What flows into a node flowed out of the last, so only the first place works that out.
-SITE_INLINE void node_mass_from_last_site(const StepConstants *step, const Site *at, Sweep sweep) {
-  const Axis axis = sweep.axis;
-  const real outflow = node_flux(at, axis, 0);
+SITE_INLINE void node_mass_from_last_site(const StepConstants *step, const Site *at,
+                                          Variant variant) {
+  const Axis axis = axis_in(variant);
+  const real outflow = node_flux(step, at, variant, 0);
   put(at, NODE_FLUX, outflow);
   const bool follows = has_reached(at, FIRST_NODE + 1);
-  const real inflow = follows ? get_along(at, NODE_FLUX, axis, -1, 0) : node_flux(at, axis, -1);
-  put_node_masses(step, at, sweep, inflow, outflow);
+  const real inflow =
+      follows ? get_along(at, NODE_FLUX, axis, -1, 0) : node_flux(step, at, variant, -1);
+  put_node_masses(step, at, variant, inflow, outflow);
 }
 
 SITE_INLINE void advec_mom_site(const StepConstants *step, const Site *at, Variant variant) {
   const Site ahead = leading_site(at);
-  node_mass_from_last_site(step, &ahead, sweep_in(variant));
+  node_mass_from_last_site(step, &ahead, variant);
   // With heat the update is a long chain, so where the window has room it does not wait for its
   // flows.
-  const Site flows = site_ahead(at, heats(variant) && axis_in(variant) == X ? 1 : 0);
+  const Site flows = site_ahead(at, variant & HEATS && axis_in(variant) == X ? 1 : 0);
   if (!has_reached(&flows, FIRST_NODE)) return;
   advec_mom_flow_site(step, &flows, variant);
   if (!has_reached(at, 0)) return;
@@ -102,11 +73,11 @@ SITE_INLINE void advec_mom_site(const StepConstants *step, const Site *at, Varia
   prefetch(at, variant & FIRST_SWEEP ? XVEL : YVEL);
 }
 
-DEFINE_ROW_LOOPS(advec_mom_row, BY_SWEEP_AND_HEAT,
+DEFINE_ROW_LOOPS(advec_mom_row, advec_mom_variants,
                  MARCH(row, carried_by_advec_mom(variant), FIRST_NODE, at,
                        advec_mom_site(step, at, variant)))
 
-DEFINE_PASS_ROWS(advec_mom_heating, ONE_VARIANT)
+DEFINE_PASS_ROWS(advec_mom_heating, )
 
 // The stores come last, or each would make the compiler load the next value again.
 SITE_INLINE bool sift_and_store_site(const StepConstants *step, const Site *at,

@@ -2,15 +2,6 @@
 
 #include "fused/loops.h"
 
-// A stage is a loop that runs several passes at once.
-typedef struct {
-  FusedLoop loop;
-  Variant variant;
-  RowFunction *row;
-  Passes passes;
-  Carried carried;
-} Merger;
-
 static void list_inputs(Stage *stage, const Needs *needs) {
   Input *input = stage->reads;
   FOR_EACH_FIELD (field, fields_needed(needs))
@@ -49,25 +40,16 @@ static Stage last_stage(void) {
 void OWN_NAME(list_stages)(Stages *stages, const Patch *patch, Axis first_sweep) {
   const Variant first = options_of(patch) | along(sweep_of(first_sweep, true));
   const Variant second = options_of(patch) | along(sweep_of(across(first_sweep), false));
-  const Passes cells = rest_of_call(PASS(advec_cell_flux));
+  const Passes cells = PASSES_FROM(advec_cell_flux, advec_cell_update);
   const Passes nodes = PASSES_FROM(advec_mom_mass, advec_mom_update);
-  const Carried nothing = {0};
   // clang-format off
   const Merger step[] = {
-    {LOOP_VISCOSITY_AND_PREDICTOR, first, pdv_with_viscosity_row,
-     PASSES_FROM(ideal_gas_state, ideal_gas_half_step), nothing},
-    {LOOP_ACCELERATE, first, accelerate_row_for(first), rest_of_call(PASS(accelerate)), nothing},
-    {LOOP_CORRECTOR, first, pdv_with_fluxes_row_for(first),
-     IS_FAST ? PASSES_FROM(flux_calc_x, flux_calc_y) : PASSES_FROM(flux_calc_x, pdv_corrector),
-     carried_by_corrector()},
-    {LOOP_CORRECTOR, first, IS_FAST ? pdv_corrector_row_for(first) : NULL,
-     rest_of_call(PASS(pdv_corrector)), nothing},
+    LAGRANGIAN_LOOPS(first),
     {LOOP_ADVEC_CELL, first, advec_cell_row_for(first), cells, carried_by_advec_cell(first)},
     {LOOP_ADVEC_MOM, first, advec_mom_row_for(first), nodes, carried_by_advec_mom(first)},
     {LOOP_ADVEC_CELL, second, advec_cell_row_for(second), cells, carried_by_advec_cell(second)},
     {LOOP_ADVEC_MOM, second, advec_mom_row_for(second), nodes, carried_by_advec_mom(second)},
-    {LOOP_ADVEC_MOM, second, heats(second) ? advec_mom_heating_row_for(second) : NULL,
-     rest_of_call(PASS(advec_mom_heating)), nothing},
+    ALONE(LOOP_ADVEC_MOM, second, advec_mom_heating),
   };
   // clang-format on
   int count = 0;

@@ -37,8 +37,8 @@ typedef void RowFunction(const StepConstants *restrict step, const Row *restrict
     return NULL;                                                                                   \
   }
 
-#define DEFINE_PASS_ROWS(name, VARIANTS, ...)                                                      \
-  DEFINE_ROW_LOOPS(name##_row, VARIANTS, ALONG_ROW(row, at, name##_site(step, at, variant)))
+#define DEFINE_PASS_ROWS(name, ...)                                                                \
+  DEFINE_ROW_LOOPS(name##_row, name##_variants, ALONG_ROW(row, at, name##_site(step, at, variant)))
 
 #define DEFINE_ROW_LOOP(suffix, choices, values, name, ...)                                        \
   ROW_LOOP name##suffix(const StepConstants *restrict step, const Row *restrict row) {             \

@@ -1,5 +1,3 @@
-#include "kernels/cloverleaf/accelerate.h"
-
 #include "kernels/loop_nest.h"
 
 void OWN_NAME(accelerate)(const Patch *patch, double dt) {
@@ -10,7 +8,7 @@ void OWN_NAME(accelerate)(const Patch *patch, double dt) {
 
   region_enter(patch->recorder, REGION_ACCELERATE);
   // clang-format off
-  FOR_VARIANT(BY_FORCING, variant,
+  FOR_VARIANT(accelerate_variants, variant,
     OMP_ROWS(parallel for firstprivate(step, fields, nodes))
     for (int j = nodes.lo[Y]; j < nodes.hi[Y]; j++) {
       OMP_COLUMNS(simd)

@@ -1,16 +1,14 @@
-#include "kernels/cloverleaf/advec_cell.h"
-
 #include "kernels/loop_nest.h"
 
 void OWN_NAME(advec_cell)(const Patch *patch, Sweep sweep) {
   const StepConstants step = step_constants(patch, 0);
   const Fields fields = fields_of(patch);
-  const Variant variant = along(sweep);
+  const Variant variant = options_of(patch) | along(sweep);
   const Box cells = patch->chunk.cells, faces = field_box(mass_flux(sweep.axis), cells);
 
   region_enter(patch->recorder, REGION_ADVEC_CELL);
   // clang-format off
-  FOR_VARIANT(BY_SWEEP, variant,
+  FOR_VARIANT(advec_cell_flux_variants, variant,
     OMP_ROWS(parallel for firstprivate(step, fields, faces))
     for (int j = faces.lo[Y]; j < faces.hi[Y]; j++) {
       OMP_COLUMNS(simd)
@@ -19,7 +17,7 @@ void OWN_NAME(advec_cell)(const Patch *patch, Sweep sweep) {
     }
   )
 
-  FOR_VARIANT(BY_SWEEP, variant,
+  FOR_VARIANT(advec_cell_update_variants, variant,
     OMP_ROWS(parallel for firstprivate(step, fields, cells))
     for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
       OMP_COLUMNS(simd)

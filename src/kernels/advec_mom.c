@@ -1,5 +1,3 @@
-#include "kernels/cloverleaf/advec_mom.h"
-
 #include "kernels/loop_nest.h"
 
 // NOLINTNEXTLINE(readability-function-size): profilers know each nest by this function's name
@@ -13,7 +11,7 @@ void OWN_NAME(advec_mom)(const Patch *patch, Sweep sweep) {
 
   region_enter(patch->recorder, REGION_ADVEC_MOM);
   // clang-format off
-  FOR_VARIANT(BY_SWEEP, variant,
+  FOR_VARIANT(advec_mom_mass_variants, variant,
     OMP_ROWS(parallel for firstprivate(step, fields, masses))
     for (int j = masses.lo[Y]; j < masses.hi[Y]; j++) {
       OMP_COLUMNS(simd)
@@ -22,7 +20,7 @@ void OWN_NAME(advec_mom)(const Patch *patch, Sweep sweep) {
     }
   )
 
-  FOR_VARIANT(BY_SWEEP_AND_HEAT, variant,
+  FOR_VARIANT(advec_mom_flow_variants, variant,
     OMP_ROWS(parallel for firstprivate(step, fields, flows))
     for (int j = flows.lo[Y]; j < flows.hi[Y]; j++) {
       OMP_COLUMNS(simd)
@@ -31,7 +29,7 @@ void OWN_NAME(advec_mom)(const Patch *patch, Sweep sweep) {
     }
   )
 
-  FOR_VARIANT(BY_SWEEP_AND_HEAT, variant,
+  FOR_VARIANT(advec_mom_update_variants, variant,
     OMP_ROWS(parallel for firstprivate(step, fields, nodes))
     for (int j = nodes.lo[Y]; j < nodes.hi[Y]; j++) {
       OMP_COLUMNS(simd)

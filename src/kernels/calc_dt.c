@@ -1,8 +1,6 @@
 // Two passes: the first finds each cell's limit and the least of them, and the second finds which
 // cell and control set it. Both compare the bits of doubles as integers. For numbers that are not
 // negative that is the same order, and compilers vectorise an integer minimum without fast-math.
-#include "kernels/cloverleaf/calc_dt.h"
-
 #include "kernels/loop_nest.h"
 
 // Scratch of the remap, which is idle now.
@@ -25,7 +23,7 @@ INLINE mask corners_are_finite(const Site *at, Field field) {
               both(is_finite(at, field, 0, 1), is_finite(at, field, 1, 1)));
 }
 
-INLINE mask is_physical(const Site *at) {
+INLINE mask has_physical_bits(const Site *at) {
   const mask has_mass = both(is_finite(at, DENSITY, 0, 0), get_bits(at, DENSITY, 0, 0) > 0);
   return both(both(has_mass, is_finite(at, ENERGY, 0, 0)),
               both(corners_are_finite(at, XVEL), corners_are_finite(at, YVEL)));
@@ -34,16 +32,17 @@ INLINE mask is_physical(const Site *at) {
 // Writes the cell's limit and its control, and gives the limit. An unphysical cell's is −1.
 INLINE real limit_site(const StepConstants *step, const Site *at) {
   Rates rates = rates_from_fields(step, at);
-  const mask has_sound =
-      IS_ACCURATE || (get_bits(at, SOUND_SPEED, 0, 0) & INT64_MAX) <= INFINITY_BITS;
-  rates.signal_speed_squared = choose(has_sound, rates.signal_speed_squared, 0);
+  if (fields_read(calc_dt_pass(0)) & SET_OF(SOUND_SPEED)) {
+    const mask has_sound = (get_bits(at, SOUND_SPEED, 0, 0) & INT64_MAX) <= INFINITY_BITS;
+    rates.signal = choose(has_sound, rates.signal, 0);
+  }
   const CflLimits of = cfl_limits(step, rates);
 
   real dt = of.sound, control = CONTROL_SOUND;
   control = choose(of.xvel < dt, CONTROL_XVEL, control), dt = smaller(of.xvel, dt);
   control = choose(of.yvel < dt, CONTROL_YVEL, control), dt = smaller(of.yvel, dt);
   control = choose(of.div < dt, CONTROL_DIV, control), dt = smaller(of.div, dt);
-  const mask physical = is_physical(at);
+  const mask physical = has_physical_bits(at);
   dt = choose(physical, dt, -1);
   put(at, CELL_DT, dt);
   put(at, CELL_CONTROL, choose(physical, control, CONTROL_BREAKDOWN));

@@ -1,28 +1,29 @@
 // calc_dt as the tuned CPU and GPU back ends do it: they work out the limits of only a few cells.
+//
+// Turning rates into limits takes four divisions, so each lane remembers the highest rates that it
+// has seen, and passes over any cell that exceeds none of them. Such a cell could at best tie. A
+// tie goes to the earlier cell, so cells must be visited in order of j and then i. The same search
+// checks that the state is still physical.
 #pragma once
 
-#include "kernels/cloverleaf/calc_dt.h"
+#include "kernels/cfl.h"
 
-// A search for the tightest limit. Turning rates into limits takes a root and four divisions, so
-// each lane remembers the highest rates that it has seen, and passes over any cell that exceeds
-// none of them. Such a cell could at best tie. A tie goes to the earlier cell, so cells must be
-// visited in order of j and then i.
-typedef struct {
-  Rates highest;
-  // For the quicker tests of dt_sieve.h:
-  real highest_sound_squared; // before its root is rounded
-  real bar;                   // a little under the squared signal speed that would give the limit
-  Gas seen;                   // in each lane, that of a cell which has been searched
-  DtLimit limit;
-} DtSearch;
+// In the scheme's calc_dt.h.
+KERNEL_INLINE Rates rates_from_fields(const StepConstants *step, const Site *at);
+KERNEL_INLINE CflLimits cfl_limits(const StepConstants *step, Rates rates);
 
-KERNEL_INLINE DtSearch new_search(void) {
-  return LITERAL(DtSearch){{splat(-1), splat(-1), splat(-1), splat(0)},
-                           splat(-1),
-                           splat(0),
-                           {splat(0), splat(0)},
-                           no_limit()};
-}
+// In its dt_sieve.h, for a fused step, which has only the state.
+KERNEL_INLINE Rates rates_from_state(const StepConstants *step, const Site *at);
+KERNEL_INLINE void search_state(const StepConstants *step, const Site *at, DtSearch *search);
+// A cheap test that most cells pass. It takes no branch on a GPU unless it looks closely.
+KERNEL_INLINE bool cannot_set_limit(const StepConstants *step, const Site *at,
+                                    const DtSearch *search, bool looks_closely);
+// Brings that test up to the search's limit.
+KERNEL_INLINE void set_bar(const StepConstants *step, DtSearch *search);
+
+// Within these, no step of a sieve overflows, or underflows enough to matter.
+#define LEAST_USUAL 1e-100
+#define MOST_USUAL 1e100
 
 KERNEL_INLINE mask flows_are_within(Rates rates, const Rates *highest) {
   return both(at_most(rates.xflow, highest->xflow), at_most(rates.yflow, highest->yflow));
@@ -80,8 +81,7 @@ KERNEL_INLINE void search_cell(const StepConstants *step, const Site *at, Rates 
   const Gas gas = gas_at(at, 0, 0);
   const mask physical = is_physical(gas, rates);
   const mask is_ordinary =
-      both(both(at_most(rates.signal_speed_squared, highest->signal_speed_squared),
-                at_most(rates.squeeze, highest->squeeze)),
+      both(both(at_most(rates.signal, highest->signal), at_most(rates.squeeze, highest->squeeze)),
            flows_are_within(rates, highest));
   if (every_lane(both(both(is_ordinary, physical), has_proper_signs(gas)))) {
     ASSERT_BOUND(cannot_win(step, at, rates, search));
@@ -92,7 +92,7 @@ KERNEL_INLINE void search_cell(const StepConstants *step, const Site *at, Rates 
   consider_rates(step, at, rates, search);
   const mask active = active_lanes(at);
   if (any_lane(both(active, is_negative(gas.energy)))) search->limit.has_negative_energy = true;
-  raise_highest(&highest->signal_speed_squared, rates.signal_speed_squared, active);
+  raise_highest(&highest->signal, rates.signal, active);
   raise_highest(&highest->xflow, rates.xflow, active);
   raise_highest(&highest->yflow, rates.yflow, active);
   raise_highest(&highest->squeeze, rates.squeeze, active);
@@ -100,4 +100,35 @@ KERNEL_INLINE void search_cell(const StepConstants *step, const Site *at, Rates 
 
 KERNEL_INLINE void calc_dt_site(const StepConstants *step, const Site *at, DtSearch *search) {
   search_cell(step, at, rates_from_fields(step, at), search);
+}
+
+KERNEL_INLINE void note_sound(const Site *at, real sound_squared, DtSearch *search) {
+  raise_highest(&search->highest_sound_squared, sound_squared,
+                both(active_lanes(at), less(sound_squared, splat(INFINITY))));
+}
+
+KERNEL_INLINE bool state_cannot_win(const StepConstants *step, const Site *at,
+                                    const DtSearch *search) {
+  return cannot_win(step, at, rates_from_state(step, at), search);
+}
+
+// A search that has seen no cell, but has a limit to beat.
+KERNEL_INLINE DtSearch search_under(const StepConstants *step, DtLimit limit) {
+  DtSearch search = new_search();
+  search.limit = limit;
+  set_bar(step, &search);
+  return search;
+}
+
+KERNEL_INLINE void calc_dt_from_state_site(const StepConstants *step, const Site *at,
+                                           DtSearch *search) {
+  if (cannot_set_limit(step, at, search, true)) {
+    ASSERT_BOUND(state_cannot_win(step, at, search));
+    return;
+  }
+  search_state(step, at, search);
+  set_bar(step, search);
+  const Gas gas = gas_at(at, 0, 0);
+  search->seen.density = choose(active_lanes(at), gas.density, search->seen.density);
+  search->seen.energy = choose(active_lanes(at), gas.energy, search->seen.energy);
 }

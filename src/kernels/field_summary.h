@@ -5,7 +5,7 @@
 // They are exact, and so the same however the cells are shared out.
 #pragma once
 
-#include "kernels/cloverleaf/ideal_gas.h"
+#include "kernels/gas.h"
 
 // The operations leave out the additions that keep the sums exact.
 FOLDABLE Pass field_summary_pass(UNUSED Variant variant) {

@@ -1,17 +1,15 @@
-#include "kernels/cloverleaf/flux_calc.h"
-
 #include "kernels/loop_nest.h"
 
 void OWN_NAME(flux_calc)(const Patch *patch, double dt, Axis first_sweep) {
   const StepConstants step = step_constants(patch, dt);
   const Fields fields = fields_of(patch);
-  const Variant variant = along(sweep_of(first_sweep, true));
+  const Variant variant = options_of(patch) | along(sweep_of(first_sweep, true));
   const Box x_faces = field_box(XVOLUME_FLUX, patch->chunk.cells);
   const Box y_faces = field_box(YVOLUME_FLUX, patch->chunk.cells);
 
   region_enter(patch->recorder, REGION_FLUX_CALC);
   // clang-format off
-  FOR_VARIANT(BY_TILT, variant,
+  FOR_VARIANT(flux_calc_x_variants, variant,
     OMP_ROWS(parallel for firstprivate(step, fields, x_faces))
     for (int j = x_faces.lo[Y]; j < x_faces.hi[Y]; j++) {
       OMP_COLUMNS(simd)
@@ -20,7 +18,7 @@ void OWN_NAME(flux_calc)(const Patch *patch, double dt, Axis first_sweep) {
     }
   )
 
-  FOR_VARIANT(BY_TILT, variant,
+  FOR_VARIANT(flux_calc_y_variants, variant,
     OMP_ROWS(parallel for firstprivate(step, fields, y_faces))
     for (int j = y_faces.lo[Y]; j < y_faces.hi[Y]; j++) {
       OMP_COLUMNS(simd)

@@ -1,5 +1,3 @@
-#include "kernels/cloverleaf/ideal_gas.h"
-
 #include "kernels/loop_nest.h"
 
 void OWN_NAME(ideal_gas)(const Patch *patch, Phase phase) {
@@ -8,7 +6,7 @@ void OWN_NAME(ideal_gas)(const Patch *patch, Phase phase) {
   const Box cells = patch->chunk.cells;
 
   region_enter(patch->recorder, REGION_IDEAL_GAS);
-  if (phase == PREDICTOR) { // NOLINT(bugprone-branch-clone): it cannot see into OpenMP's regions
+  if (phase == PREDICTOR) {
     // Of the state.
     OMP_ROWS(parallel for firstprivate(step, fields, cells))
     for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
@@ -16,8 +14,9 @@ void OWN_NAME(ideal_gas)(const Patch *patch, Phase phase) {
       for (int i = cells.lo[X]; i < cells.hi[X]; i++)
         ideal_gas_state_site(&step, SITE(fields, i, j), 0);
     }
-  } else if (ideal_gas_half_step_pass(0).writes) {
-    // Of the half step.
+  }
+#ifdef ideal_gas_half_step_variants // a set that lacks this pass leaves its work to the predictor
+  if (phase == CORRECTOR) {
     OMP_ROWS(parallel for firstprivate(step, fields, cells))
     for (int j = cells.lo[Y]; j < cells.hi[Y]; j++) {
       OMP_COLUMNS(simd)
@@ -25,5 +24,6 @@ void OWN_NAME(ideal_gas)(const Patch *patch, Phase phase) {
         ideal_gas_half_step_site(&step, SITE(fields, i, j), 0);
     }
   }
+#endif
   region_leave(patch->recorder);
 }

@@ -13,17 +13,10 @@ enum {
   FED = 16,           // there is an inflow side
   INTERIOR_ONLY = 32, // no side is within reach
 };
-enum { AT_ANY_SIDE = FORCED | (IS_ACCURATE ? FED : 0) };
 typedef int Variant;
 
 FOLDABLE Axis axis_in(Variant variant) {
   return variant & ALONG_Y ? Y : X;
-}
-FOLDABLE Sweep sweep_in(Variant variant) {
-  return sweep_of(axis_in(variant), variant & FIRST_SWEEP);
-}
-FOLDABLE bool heats(Variant variant) {
-  return IS_ACCURATE || variant & HEATS;
 }
 
 FOLDABLE Variant along(Sweep sweep) {
@@ -47,32 +40,16 @@ INLINE Variant options_of(const Patch *patch) {
 #define BY_SWEEP(DO, ...) \
   SWEEPS(DO, , 0, 0, __VA_ARGS__)
 
-// The accurate scheme always heats, and its faces tilt according to the axis of the first sweep.
-#if IS_ACCURATE
-#define BY_SWEEP_AND_HEAT BY_SWEEP
-#define BY_STEP(DO, ...) \
-  DO(, ALONG_Y, 0, __VA_ARGS__) \
-  DO(, ALONG_Y, ALONG_Y, __VA_ARGS__)
-#define BY_TILT(DO, ...) \
-  DO(_x_first, ALONG_Y, 0, __VA_ARGS__) \
-  DO(_y_first, ALONG_Y, ALONG_Y, __VA_ARGS__)
-#else
-#define BY_SWEEP_AND_HEAT(DO, ...) \
-  SWEEPS(DO, , HEATS, 0, __VA_ARGS__) \
-  SWEEPS(DO, _with_heat, HEATS, HEATS, __VA_ARGS__)
-#define BY_TILT ONE_VARIANT
-#define BY_STEP(DO, ...) \
-  DO(, ALONG_Y | HEATS, 0, __VA_ARGS__) \
-  DO(, ALONG_Y | HEATS, ALONG_Y, __VA_ARGS__) \
-  DO(, ALONG_Y | HEATS, HEATS, __VA_ARGS__) \
-  DO(, ALONG_Y | HEATS, HEATS | ALONG_Y, __VA_ARGS__)
-#endif
-
-#define SWEEPS(DO, suffix, choice, value, ...) \
-  DO(_x_first##suffix, ALONG_Y | FIRST_SWEEP | (choice), FIRST_SWEEP | (value), __VA_ARGS__) \
-  DO(_y_first##suffix, ALONG_Y | FIRST_SWEEP | (choice), ALONG_Y | FIRST_SWEEP | (value), __VA_ARGS__) \
-  DO(_x_second##suffix, ALONG_Y | FIRST_SWEEP | (choice), (value), __VA_ARGS__) \
-  DO(_y_second##suffix, ALONG_Y | FIRST_SWEEP | (choice), ALONG_Y | (value), __VA_ARGS__)
+// These take a further choice, and its value.
+#define SWEEPS(DO, ...) \
+  SWEEPS_ALONG(DO, _x, 0, __VA_ARGS__) \
+  SWEEPS_ALONG(DO, _y, ALONG_Y, __VA_ARGS__)
+#define SWEEPS_ALONG(DO, name, axis, suffix, choice, value, ...) \
+  DO(name##_first##suffix, ALONG_Y | FIRST_SWEEP | (choice), (axis) | FIRST_SWEEP | (value), __VA_ARGS__) \
+  DO(name##_second##suffix, ALONG_Y | FIRST_SWEEP | (choice), (axis) | (value), __VA_ARGS__)
+#define FIRST_SWEEPS(DO, suffix, choice, value, ...) \
+  DO(_x_first##suffix, ALONG_Y | (choice), (value), __VA_ARGS__) \
+  DO(_y_first##suffix, ALONG_Y | (choice), ALONG_Y | (value), __VA_ARGS__)
 // clang-format on
 
 // Compiles a statement for each of the VARIANTS, with THIS_VARIANT as a constant, and runs the one

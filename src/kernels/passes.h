@@ -1,34 +1,37 @@
 // The passes of a step in order, and what follows from their declarations.
 #pragma once
 
-#include "kernels/cloverleaf/accelerate.h"
-#include "kernels/cloverleaf/advec_cell.h"
-#include "kernels/cloverleaf/advec_mom.h"
-#include "kernels/cloverleaf/calc_dt.h"
-#include "kernels/cloverleaf/flux_calc.h"
 #include "kernels/reset_field.h"
 
-// A pass NAME has the formula NAME_site and the declaration NAME_pass. Those of one call of a
-// kernel stand together. The last is no part of a step: it makes fields for a file.
+// The physics is compiled once for each set of formulas. A set is one header, which names its
+// formulas, and lists the passes of its Lagrangian half.
+#if defined(CLOVER_ACCURATE)
+#include "kernels/accurate/set.h"
+#elif defined(CLOVER_FAST)
+#include "kernels/fast/set.h"
+#else
+#include "kernels/cloverleaf/set.h"
+#endif
+
+// A pass NAME has the formula NAME_site and the declaration NAME_pass, and is compiled in its
+// NAME_variants. Those of one call of a kernel stand together. The last is no part of a step: it
+// makes fields for a file.
 // clang-format off
 #define PASSES(ROW) \
-  ROW(ideal_gas_state,     ONE_VARIANT,       REGION_IDEAL_GAS) \
-  ROW(viscosity,           ONE_VARIANT,       REGION_VISCOSITY) \
-  ROW(pdv_predictor,       ONE_VARIANT,       REGION_PDV) \
-  ROW(ideal_gas_half_step, ONE_VARIANT,       REGION_IDEAL_GAS) \
-  ROW(accelerate,          BY_FORCING,        REGION_ACCELERATE) \
-  ROW(flux_calc_x,         BY_TILT,           REGION_FLUX_CALC) \
-  ROW(flux_calc_y,         BY_TILT,           REGION_FLUX_CALC) \
-  ROW(pdv_corrector,       ONE_VARIANT,       REGION_PDV) \
-  ROW(advec_cell_flux,     BY_SWEEP,          REGION_ADVEC_CELL) \
-  ROW(advec_cell_update,   BY_SWEEP,          REGION_ADVEC_CELL) \
-  ROW(advec_mom_mass,      BY_SWEEP,          REGION_ADVEC_MOM) \
-  ROW(advec_mom_flow,      BY_SWEEP_AND_HEAT, REGION_ADVEC_MOM) \
-  ROW(advec_mom_update,    BY_SWEEP_AND_HEAT, REGION_ADVEC_MOM) \
-  ROW(advec_mom_heating,   WHEN_HEATED,       REGION_ADVEC_MOM) \
-  ROW(reset_field_cell,    ONE_VARIANT,       REGION_RESET_FIELD) \
-  ROW(reset_field_node,    ONE_VARIANT,       REGION_RESET_FIELD) \
-  ROW(stresses,            ONE_VARIANT,       REGION_FILES)
+  LAGRANGIAN_PASSES(ROW) \
+  ROW(advec_cell_flux,   REGION_ADVEC_CELL) \
+  ROW(advec_cell_update, REGION_ADVEC_CELL) \
+  ROW(advec_mom_mass,    REGION_ADVEC_MOM) \
+  ROW(advec_mom_flow,    REGION_ADVEC_MOM) \
+  ROW(advec_mom_update,  REGION_ADVEC_MOM) \
+  ROW(advec_mom_heating, REGION_ADVEC_MOM) \
+  ROW(reset_field_cell,  REGION_RESET_FIELD) \
+  ROW(reset_field_node,  REGION_RESET_FIELD) \
+  ROW(p_and_q,           REGION_FILES)
+
+#define reset_field_cell_variants ONE_VARIANT
+#define reset_field_node_variants ONE_VARIANT
+#define p_and_q_variants          ONE_VARIANT
 
 #define PASS(name) name##_number
 #define AS_NUMBER(name, ...) PASS(name),
@@ -38,7 +41,7 @@ enum { PASSES(AS_NUMBER) PASS_COUNT };
 #define AS_DECLARATION(name, ...)                                                                  \
   case PASS(name):                                                                                 \
     return name##_pass(variant);
-#define AS_KERNEL(name, variants, kernel) kernel,
+#define AS_KERNEL(name, kernel) kernel,
 
 DERIVED Pass declaration(int pass, Variant variant) {
   switch (pass) { PASSES(AS_DECLARATION) }
@@ -68,11 +71,18 @@ DERIVED Passes rest_of_call(int pass) {
   return passes_from(pass, last);
 }
 
+// Those of a kernel's call in a step, counting from 0. There may be none.
+DERIVED Passes passes_of(Region kernel, int nth) {
+  int calls = 0;
+  for (int pass = 0; pass < PASS_COUNT; pass = rest_of_call(pass).last + 1)
+    if (kernel_of(pass) == kernel && calls++ == nth) return rest_of_call(pass);
+  return passes_from(0, -1);
+}
+
 // A step is the Lagrangian half, and then the passes of a sweep along each axis.
 enum {
-  LAGRANGIAN_PASSES = PASS(advec_cell_flux),
-  SWEEP_PASSES = PASS(reset_field_cell) - LAGRANGIAN_PASSES,
-  STEP_PASSES = LAGRANGIAN_PASSES + AXES * SWEEP_PASSES
+  SWEEP_PASSES = PASS(reset_field_cell) - PASS(advec_cell_flux),
+  STEP_PASSES = PASS(advec_cell_flux) + AXES * SWEEP_PASSES
 };
 
 typedef struct {

@@ -1,5 +1,3 @@
-#include "kernels/cloverleaf/pdv.h"
-
 #include "kernels/loop_nest.h"
 
 void OWN_NAME(pdv)(const Patch *patch, Phase phase, double dt) {

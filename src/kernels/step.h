@@ -3,12 +3,6 @@
 
 #include "sites/site.h"
 
-// The method's floor under quantities that it divides by.
-#define TINY 1e-16
-
-// What pushes the nodes after the predictor. In the fast arithmetic PRESSURE then holds p + q.
-#define PUSHING (IS_FAST ? SET_OF(PRESSURE) : STRESSES)
-
 // The sides of the mesh, in the indices of the sites.
 typedef struct {
   Box bounds;

@@ -1,5 +1,3 @@
-#include "kernels/cloverleaf/viscosity.h"
-
 #include "kernels/loop_nest.h"
 
 void OWN_NAME(viscosity)(const Patch *patch) {

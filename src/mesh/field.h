@@ -22,13 +22,14 @@ typedef enum { X_COMPONENT = X, Y_COMPONENT = Y, SCALAR, UNMIRRORED } Reflection
   ROW(XVEL,             "xvel",             ON_NODES,   X_COMPONENT) \
   ROW(YVEL,             "yvel",             ON_NODES,   Y_COMPONENT)
 
-// Scratch, of the Lagrangian half and then of the remap. ENERGY_FLUX is on the faces of either
+// Scratch, of the Lagrangian half and then of the remap. STRESS is p + q at the half step. ENERGY_FLUX is on the faces of either
 // axis, which the nodes' extent covers. YSWEPT_VOLUME is never whole: the fused step carries it
 // from one row to the next.
 #define SCRATCH_TABLE(ROW) \
   ROW(PRESSURE,         "pressure",         ON_CELLS,   SCALAR) \
   ROW(SOUND_SPEED,      "sound_speed",      ON_CELLS,   SCALAR) \
   ROW(VISCOSITY,        "viscosity",        ON_CELLS,   SCALAR) \
+  ROW(STRESS,           "stress",           ON_CELLS,   SCALAR) \
   ROW(YSWEPT_VOLUME,    "y_swept_volume",   ON_Y_FACES, UNMIRRORED) \
   ROW(XVOLUME_FLUX,     "x_volume_flux",    ON_X_FACES, X_COMPONENT) \
   ROW(YVOLUME_FLUX,     "y_volume_flux",    ON_Y_FACES, Y_COMPONENT) \
@@ -65,7 +66,7 @@ static_assert(FIELD_COUNT < 8 * sizeof(FieldSet), "widen FieldSet");
 
 #define GAS (SET_OF(DENSITY) | SET_OF(ENERGY))
 #define VELOCITIES (SET_OF(XVEL) | SET_OF(YVEL))
-#define STRESSES (SET_OF(PRESSURE) | SET_OF(VISCOSITY))
+#define P_AND_Q (SET_OF(PRESSURE) | SET_OF(VISCOSITY))
 #define NEW(state_fields) ((state_fields) << STATE_FIELD_COUNT)
 // The gas, and any field on cells that is added to the state.
 #define CELL_STATE (STATE_FIELDS & ~VELOCITIES)

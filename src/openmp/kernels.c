@@ -1,6 +1,5 @@
 // The tuned kernels over whole fields: a row loop for each pass, and the search for dt.
 #include "fused/pipeline.h"
-#include "kernels/cloverleaf/dt_sieve.h"
 #include "kernels/listed_kernels.h"
 #include "openmp/sharing.h"
 

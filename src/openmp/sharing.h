@@ -3,7 +3,7 @@
 
 #include "host/row_loop.h"
 
-#include "kernels/dt_search.h"
+#include "kernels/cfl.h"
 
 // A list of them ends at a NULL row.
 typedef struct {

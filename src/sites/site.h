@@ -52,7 +52,23 @@ KERNEL_INLINE Around around(const Site *at, Field field) {
 }
 
 KERNEL_INLINE real sum_around(Around a) {
-  return sum_of_four(a.ne, a.nw, a.se, a.sw);
+  return (a.ne + a.nw) + (a.se + a.sw);
+}
+
+// A cell field's rise, towards higher x or y, across each of the four lines that leave a node.
+KERNEL_INLINE Sides rises_around(const Site *at, Field field) {
+  const Around a = around(at, field);
+  return LITERAL(Sides){a.nw - a.sw, a.ne - a.se, a.se - a.sw, a.ne - a.nw};
+}
+
+// A node field, over the two ends of a face that is normal to the axis.
+typedef struct {
+  real sum, rise;
+} Ends;
+
+KERNEL_INLINE Ends ends_of(const Site *at, Field field, Axis axis) {
+  const real low = get(at, field, 0, 0), high = get_along(at, field, axis, 0, 1);
+  return LITERAL(Ends){low + high, high - low};
 }
 
 // A node field's change along each of the cell's diagonals, from left to right.
@@ -63,11 +79,8 @@ KERNEL_INLINE real falling(const Site *at, Field field) {
   return get(at, field, 1, 0) - get(at, field, 0, 1);
 }
 
-// Twice the change in each velocity over the cell, along its own axis. The fast arithmetic shares
-// the changes along the diagonals with the shear.
+// Twice the change in each velocity over the cell, along its own axis.
 KERNEL_INLINE Velocity stretch_at(const Site *at) {
   const Sides u = side_sums(at, XVEL), v = side_sums(at, YVEL);
-  if (!IS_FAST || IS_ACCURATE) return LITERAL(Velocity){u.right - u.left, v.top - v.bottom};
-  return LITERAL(Velocity){rising(at, XVEL) + falling(at, XVEL),
-                           rising(at, YVEL) - falling(at, YVEL)};
+  return LITERAL(Velocity){u.right - u.left, v.top - v.bottom};
 }

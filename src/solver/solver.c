@@ -174,7 +174,7 @@ void solver_close(Solver *s) {
 }
 
 static FieldSet derived_to_allocate(const Solver *s) {
-  return STRESSES & ~s->schedule->fields(s);
+  return P_AND_Q & ~s->schedule->fields(s);
 }
 
 double solver_derived_bytes(const Solver *s) {
@@ -187,7 +187,7 @@ bool solver_derive(Solver *s) {
   allocate_fields(s, derived_to_allocate(s));
   if (!comm_agree(s->comm, s->error)) return false;
   halo_exchange(s->halo, STATE_FIELDS, 1);
-  s->kernels->stresses(&s->patch);
+  s->kernels->p_and_q(&s->patch);
   return true;
 }
 

@@ -18,11 +18,17 @@ def facts(folder, program, flags=""):
 def test_every_declaration_is_what_its_formula_does(tmp_path, formulas):
     rows = facts(tmp_path, "count_flops", formulas)
     assert [row for row in rows if row[-2] != row[-1]] == []
-    headers = "".join(path.read_text() for path in ROOT.glob("src/kernels/**/*.h"))
-    declared = set(re.findall(r"FOLDABLE Pass (\w+)_pass\(", headers)) - {"flux"}
-    if formulas:
-        declared.remove("ideal_gas_half_step")  # the fast predictor does its work
-    assert {row[0] for row in rows} == declared
+    sources = shell(f"{COMPILE} {formulas} -E src/kernels/passes.h", ROOT).stdout
+    declared = set(re.findall(r"Pass (\w+)_pass\(", sources))
+    declared -= {"volume_flux", "calc_dt_from_state"}  # these are parts of others
+    if formulas == "-DCLOVER_FAST":
+        declared.remove("ideal_gas_half_step")  # its predictor does that work
+    assert {row[0] for row in rows} == declared | {"field_summary"}
+
+
+def test_no_formula_asks_which_set_it_is_in():
+    askers = shell("grep -rlE 'CLOVER_(FAST|ACCURATE)' src", ROOT).stdout.split()
+    assert sorted(askers) == ["src/fused/loops.h", "src/kernels/passes.h", "src/lanes/arithmetic.h"]
 
 
 def test_the_profile_counts_the_declared_operations(tmp_path):

@@ -166,6 +166,9 @@ static void put(UNUSED const Site *at, Field field, real value) {
 INLINE mask active_lanes(UNUSED const Site *at) {
   return 1;
 }
+INLINE bool holds_at(UNUSED const Site *at, UNUSED mask condition) {
+  return false;
+}
 INLINE const Site *read_afresh(const Site *at, UNUSED Site *copy) {
   return at;
 }
@@ -178,7 +181,7 @@ typedef void Formula(const StepConstants *step, const Site *at, Variant variant)
 // Every cell needs its rates and the test for compression. Few need the limits themselves.
 static void run_calc_dt(const StepConstants *step, const Site *at, UNUSED Variant variant) {
   const Rates rates = rates_from_fields(step, at);
-  need((double)rates.signal_speed_squared);
+  need((double)rates.signal);
   need((double)rates.xflow);
   need((double)rates.yflow);
   cfl_limits(step, rates);
@@ -228,7 +231,7 @@ static void check(const char *name, Pass pass, Formula *formula, Variant variant
 #define CHECK_VARIANT(suffix, choices, values, name)                                               \
   check(#name, name##_pass((values) | (HEATS & ~(choices))), name##_site,                          \
         (values) | (HEATS & ~(choices)));
-#define CHECK_PASS(name, VARIANTS, kernel) VARIANTS(CHECK_VARIANT, name)
+#define CHECK_PASS(name, kernel) name##_variants(CHECK_VARIANT, name)
 
 int main(void) {
   PASSES(CHECK_PASS)

@@ -1,10 +1,22 @@
-// The search for dt in a fused step, which has no viscosity field. Nearly every cell
-// is far from setting the limit, and upper bounds on its rates show that. So only a few work theirs
-// out.
+// The sieve for CloverLeaf's limits on dt, in a fused step, which has no viscosity field. Nearly
+// every cell is far from setting the limit, and upper bounds on its rates show that. So only a few
+// work theirs out.
 #pragma once
 
-#include "kernels/cloverleaf/viscosity.h"
+#include "kernels/cloverleaf/calc_dt.h"
+#include "kernels/cloverleaf/ideal_gas.h"
 #include "kernels/dt_search.h"
+
+// An upper bound on 2q/ρ that needs only the velocities. 2q/ρ is 2·C·ℓ²·s², where ℓ is at most the
+// cell's diagonal, and the strain s is at most the sum of the velocity gradients. The bound is
+// never taken below its value at C = 2, because it also bounds the compression.
+KERNEL_INLINE real viscous_signal_ceiling(const StepConstants *step, const Site *at) {
+  const Changes c = changes_at(at);
+  const real change =
+      magnitude(c.stretch.u) + magnitude(c.stretch.v) + magnitude(c.slip.u) + magnitude(c.slip.v);
+  const double scale = VISCOSITY_COEFFICIENT > 2 ? VISCOSITY_COEFFICIENT / 2 : 1;
+  return scale * step->diagonal_ratio_squared * (change * change);
+}
 
 // Whether a cell can be passed over, judged without working out its viscosity or a root. Its flows
 // must be no higher than those seen, and so must its signal speed, for one of two reasons:
@@ -18,22 +30,19 @@ KERNEL_INLINE mask is_outdone(const StepConstants *step, const Site *at, real so
   const real viscous = viscous_signal_ceiling(step, at);
   const Rates rates = rates_at(step, at, sound_squared + viscous);
   const mask is_slower = either(
-      less(rates.signal_speed_squared, (1 - 1e-12) * search->highest.signal_speed_squared),
+      less(rates.signal, (1 - 1e-12) * search->highest.signal),
       both(at_most(sound_squared, search->highest_sound_squared), at_most(viscous, splat(0))));
   return both(both(is_slower, flows_are_within(rates, &search->highest)), has_proper_signs(gas));
 }
 
-KERNEL_INLINE Rates rates_from_state(const StepConstants *step, const Site *at,
+KERNEL_INLINE Rates rates_with_sound(const StepConstants *step, const Site *at,
                                      real sound_squared) {
-  if (IS_ACCURATE) return accurate_rates(step, at);
   const real q = viscosity_at(step, at, FROM_STATE);
   return rates_at(step, at, signal_speed_squared(at, root(sound_squared), q));
 }
 
-KERNEL_INLINE bool state_cannot_win(const StepConstants *step, const Site *at,
-                                    const DtSearch *search) {
-  const real sound_squared = sound_speed_squared_of(step, gas_at(at, 0, 0));
-  return cannot_win(step, at, rates_from_state(step, at, sound_squared), search);
+KERNEL_INLINE Rates rates_from_state(const StepConstants *step, const Site *at) {
+  return rates_with_sound(step, at, sound_speed_squared_of(step, gas_at(at, 0, 0)));
 }
 
 KERNEL_INLINE bool viscosity_is_within_bound(const StepConstants *step, const Site *at) {
@@ -43,10 +52,6 @@ KERNEL_INLINE bool viscosity_is_within_bound(const StepConstants *step, const Si
 }
 
 KERNEL_INLINE void search_state(const StepConstants *step, const Site *site, DtSearch *search) {
-  if (IS_ACCURATE) { // its viscosity costs no more than these bounds
-    calc_dt_site(step, site, search);
-    return;
-  }
   const real sound_squared = sound_speed_squared_of(step, gas_at(site, 0, 0));
   ASSERT_BOUND(viscosity_is_within_bound(step, site));
   if (USUALLY(every_lane(is_outdone(step, site, sound_squared, search)))) {
@@ -55,16 +60,11 @@ KERNEL_INLINE void search_state(const StepConstants *step, const Site *site, DtS
   }
   Site again;
   const Site *at = read_afresh(site, &again);
-  search_cell(step, at, rates_from_state(step, at, sound_squared), search);
-  raise_highest(&search->highest_sound_squared, sound_squared,
-                both(active_lanes(at), less(sound_squared, splat(INFINITY))));
+  search_cell(step, at, rates_with_sound(step, at, sound_squared), search);
+  note_sound(at, sound_squared, search);
 }
 
 // A rougher test comes first, of half the operations and with no division.
-
-// Within these, no step of the sound speed's formula overflows, or underflows enough to matter.
-#define LEAST_USUAL 1e-100
-#define MOST_USUAL 1e100
 
 // a·b + c, where the rounding does not matter.
 KERNEL_INLINE real product_plus(real a, real b, real c) {
@@ -82,7 +82,6 @@ KERNEL_INLINE real sum_of_squares(real a, real b, real c, real d) {
 // Whether 2q/ρ is under `room`. It is viscosity_at() multiplied out, without the floors that could
 // only lower it.
 KERNEL_INLINE mask viscous_signal_is_under(const StepConstants *step, const Site *at, real room) {
-  if (IS_ACCURATE) return less(2 * specific_viscosity(step, at), room);
   const Strain s = strain_at(step, at, FROM_STATE);
   const real xx = s.gx * s.gx, yy = s.gy * s.gy;
   const real squeeze = choose(is_compressed_at(step, at), smaller(s.weighted, splat(0)), splat(0));
@@ -93,8 +92,7 @@ KERNEL_INLINE mask viscous_signal_is_under(const StepConstants *step, const Site
 }
 
 // With D the sum of the squared changes in u and v along the cell's two diagonals:
-//   - the strain is at most √(D/2) over the shorter side, so either scheme's 2q/ρ is at most
-//     `viscous`;
+//   - the strain is at most √(D/2) over the shorter side, so 2q/ρ is at most `viscous`;
 //   - `viscous` is at least 4·D, so the `div` limit is looser than the one that it gives;
 //   - `flow` + 4·D bounds the squared speed that would give the `xvel` or `yvel` limit.
 // A cell with D = 0 has no viscosity, so it can at best tie with an earlier one of the same gas.
@@ -134,30 +132,4 @@ KERNEL_INLINE void set_bar(const StepConstants *step, DtSearch *search) {
   const real speed = side * (CFL_SAFETY / search->limit.dt);
   search->bar =
       smaller(speed * speed, splat(MOST_USUAL)) * (1 - 1e-12 * step->diagonal_ratio_squared);
-}
-
-// A search that has seen no cell, but has a limit to beat.
-KERNEL_INLINE DtSearch search_under(const StepConstants *step, DtLimit limit) {
-  DtSearch search = new_search();
-  search.limit = limit;
-  set_bar(step, &search);
-  return search;
-}
-
-// After a search of the cells at the site.
-KERNEL_INLINE void refine_sieve(const StepConstants *step, const Site *at, DtSearch *search) {
-  set_bar(step, search);
-  const Gas gas = gas_at(at, 0, 0);
-  search->seen.density = choose(active_lanes(at), gas.density, search->seen.density);
-  search->seen.energy = choose(active_lanes(at), gas.energy, search->seen.energy);
-}
-
-KERNEL_INLINE void calc_dt_from_state_site(const StepConstants *step, const Site *at,
-                                           DtSearch *search) {
-  if (cannot_set_limit(step, at, search, true)) {
-    ASSERT_BOUND(state_cannot_win(step, at, search));
-    return;
-  }
-  search_state(step, at, search);
-  refine_sieve(step, at, search);
 }

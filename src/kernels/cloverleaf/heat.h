@@ -7,25 +7,19 @@
 // takes a share from its corners.
 #pragma once
 
-#include "kernels/pass.h"
+#include "kernels/remap_stencils.h"
 
-KERNEL_INLINE void add_heat(const Site *at, Sweep sweep, real loss, Divisor mass) {
-  put(at, HEAT, sweep.is_first ? loss : over(get(at, HEAT, 0, 0) + loss, mass));
+KERNEL_INLINE void add_heat(const Site *at, Variant variant, real loss, Divisor mass) {
+  put(at, HEAT, variant & FIRST_SWEEP ? loss : over(get(at, HEAT, 0, 0) + loss, mass));
 }
 
 FOLDABLE Pass advec_mom_heating_pass(Variant variant) {
-  const Pass pass = {ON_CELLS,
-                     {{SET_OF(NEW_ENERGY), HERE_ONLY}, {SET_OF(HEAT), CORNERS}},
-                     SET_OF(NEW_ENERGY),
-                     5 + IS_ACCURATE};
-  return heats(variant) && !(variant & FIRST_SWEEP) ? pass : NO_PASS;
+  return heating_stencils(variant, 5);
 }
 
 KERNEL_INLINE void advec_mom_heating_site(UNUSED const StepConstants *step, const Site *at,
                                           UNUSED Variant variant) {
-  const real heat = sum_of_four(get(at, HEAT, 0, 0), get(at, HEAT, 1, 0), get(at, HEAT, 0, 1),
-                                get(at, HEAT, 1, 1));
-  const real energy = get(at, NEW_ENERGY, 0, 0), heated = energy + 0.125 * heat;
-  // The heat can be negative. The accurate scheme keeps it from taking the energy below zero.
-  put(at, NEW_ENERGY, IS_ACCURATE ? larger(heated, 0.5 * energy) : heated);
+  const real heat =
+      get(at, HEAT, 0, 0) + get(at, HEAT, 1, 0) + get(at, HEAT, 0, 1) + get(at, HEAT, 1, 1);
+  put(at, NEW_ENERGY, get(at, NEW_ENERGY, 0, 0) + 0.125 * heat);
 }
