@@ -18,6 +18,11 @@ TRACED = PLAIN.with_name("0.2.0-tracers.json")
 HEATED = [deck_of("tracers_periodic"), *settings(x_cells=12, y_cells=9, conserve_energy=1)]
 HEATED += settings(end_step=20)
 PROBLEMS = {PLAIN: SMALL, PROFILED: SMALL, REPLICATED: TWO_TILES, TRACED: HEATED}
+FAST = PLAIN.with_name("0.3.0-fast.json")
+FAST_IMPACT = [deck_of("impact"), "--arithmetic=fast"]
+FAST_IMPACT += settings(x_cells=12, y_cells=9, end_step=20)
+ACCURATE = PLAIN.with_name("0.3.0-accurate.json")
+JET = CHECKPOINTS / "version_3_inflow.in"
 
 
 @cases("report", quick=[PLAIN, REPLICATED, TRACED], slow=[PROFILED])
@@ -53,6 +58,24 @@ def test_a_checkpoint_with_every_option_gives_back_its_state():
     result = run(deck_of("all_options"), "--restart", checkpoint, "--set=end_step=15")
     with h5py.File(checkpoint) as file:
         assert result.digest == file.attrs["digest"].decode()
+
+
+def test_a_fast_checkpoint_of_0_3_goes_on_to_that_releases_digest():
+    checkpoint = CHECKPOINTS / "version_1_fast.h5"
+    result = run(*FAST_IMPACT, "--strict", "--restart", checkpoint, "--expect", FAST)
+    assert result.report["summaries"][0]["step"] == 10
+    assert result.digest == json.loads(FAST.read_text())["digest"]
+
+
+def test_an_accurate_checkpoint_of_0_3_opens_whole_and_resumes():
+    arguments = [JET, "--strict", "--restart", CHECKPOINTS / "version_3_inflow.h5"]
+    stored, opened = json.loads(ACCURATE.read_text()), run(*arguments)
+    assert (opened.digest, opened.report["tracers"]) == (stored["digest"], stored["tracers"])
+    resumed = run(*arguments, *settings(end_step=30))
+    assert (resumed.code, resumed.report["run"]["settings"]["scheme"]) == (0, "accurate")
+    first, last = resumed.report["summaries"]
+    assert (first["step"], first["time"], last["step"]) == (20, stored["final"]["time"], 30)
+    assert last["mass"] > first["mass"], "the jet goes on entering"
 
 
 def compare(folder, *paths):
