@@ -1,6 +1,6 @@
 # `make` builds ./clover_leaf with whatever optional parts it finds. `make help` lists the rest.
 
-VERSION := 0.3.0
+VERSION := 0.4.0
 
 .DEFAULT_GOAL := clover_leaf
 .DELETE_ON_ERROR:
