@@ -11,7 +11,7 @@ DECK = "it's $(touch pwned) {ranks}.in"
 OUT = "100% `touch pwned`"
 STAND_INS = {
     "solver": """
-case "$*" in *--check*) [ -z "$BAD_DECK" ] && exit; echo bad deck >&2; exit 2;; esac
+case "$*" in *--check*) [ -z "$BAD_DECK" ] && exec echo "$PLAN"; echo bad deck >&2; exit 2;; esac
 report=${!#} log=${*: -2:1}
 echo "$OMP_NUM_THREADS threads, $1" > "${log#--out=}"
 [ -f "$SLURMD_NODENAME.json" ] || exit 1
@@ -126,6 +126,12 @@ def test_refusals_come_before_any_job(accept, tmp_path, arguments, variables, ca
     done = accept(*arguments, **variables)
     assert (done.returncode, cause in done.stderr) == (2, True)
     assert not (tmp_path / "submitted").exists()
+
+
+def test_the_checks_warnings_are_shown_before_the_jobs_wait(accept):
+    plan = " Notice: it would not fit on this machine\n Warning: old.json is out of date"
+    done = accept("-pnew", "--repeats=1", PLAN=plan)
+    assert (done.returncode, done.stderr) == (0, "accept.py: warning: old.json is out of date\n")
 
 
 def test_a_fleet_that_leaves_no_report_does_not_keep_the_last_pass(accept, tmp_path):

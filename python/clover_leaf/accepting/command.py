@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import shlex
 import signal
 import tempfile
@@ -124,7 +125,10 @@ def accept(options: argparse.Namespace) -> int:
     solver = [*command_of(options.binary), options.deck, *options.solver_options]
     withdraw(options.out, OUTPUTS, solver + [word.split("=")[-1] for word in solver])
     if not options.no_check:
-        output_of([*solver, "--check", f"--ranks={options.ranks}"])
+        plan = output_of([*solver, "--check", f"--ranks={options.ranks}"])
+        # A doubt about the deck or about --expect would otherwise show only after every job.
+        for warning in re.findall(r"(?m)^ Warning: (.*)", plan):
+            complain(f"warning: {warning}")
     nodes = find_nodes(options.partition, options.nodelist)
     if len(nodes) < 2:
         raise BenchmarkError(f"{nodes[0].name} needs another node to be compared with")
