@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define OF_OLD_SCHEME "of release 0.3, whose accurate scheme has been corrected since"
+
 enum { DIGEST_DIGITS = 16 };
 
 static bool parse_digest(const char *text, char end, uint64_t *digest) {
@@ -78,6 +80,13 @@ static void compare_with_copy(const char *theirs, const Settings *ours, Expectat
   e->kinetic_energy *= (double)copy_count(ours);
 }
 
+static bool is_accurate_run_of_0_3(const char *json) {
+  static const char release[] = "\"0.3.";
+  const char *version = json_member(json, "run.build.version");
+  return version && strncmp(version, release, strlen(release)) == 0 &&
+         json_is(json_member(json, "run.settings.scheme"), "\"accurate\"");
+}
+
 // Returns what is wrong with it, or NULL.
 static const char *read_report(const char *json, const Settings *settings, Expectation *e) {
   const char *digest = json_member(json, "digest"), *theirs = json_member(json, "run.settings");
@@ -89,6 +98,7 @@ static const char *read_report(const char *json, const Settings *settings, Expec
     return "its run did not reach its end";
   if (json_is(json_member(json, "run.arithmetic"), "\"fast\"")) e->rounding = FAST_ROUNDING;
   if (json_is(json_member(json, "run.build.exact"), "false")) e->rounding = COMPILERS_ROUNDING;
+  if (is_accurate_run_of_0_3(json)) e->outdated = "the expected report is " OF_OLD_SCHEME;
   e->is_of_copy = copies_are_alike(settings) && is_of_one_copy(theirs);
   (e->is_of_copy ? compare_with_copy : compare_settings)(theirs, settings, e);
 
@@ -103,7 +113,10 @@ static const char *read_report(const char *json, const Settings *settings, Expec
 bool read_expectation(const char *source, const Settings *settings, Expectation *e, Notes *notes,
                       Error *error) {
   *e = (Expectation){.kinetic_energy = NAN};
-  if (parse_digest(source, '\0', &e->digest)) return true;
+  if (parse_digest(source, '\0', &e->digest)) {
+    if (settings->scheme == ACCURATE_SCHEME) e->outdated = "the digest may be " OF_OLD_SCHEME;
+    return true;
+  }
 
   FILE *file = fopen(source, "r");
   if (!file)
@@ -121,6 +134,8 @@ bool read_expectation(const char *source, const Settings *settings, Expectation 
   free(json);
   fclose(file);
   if (fault) return fail(error, STATUS_REFUSED, "--expect cannot use %s: %s", source, fault);
+  if (e->outdated)
+    note(notes, NOTE_WARNING, "%s is " OF_OLD_SCHEME "; record its answer again", source);
   if (e->differences[0])
     note(notes, NOTE_WARNING, "%s is the report of other settings; these differ: %s", source,
          e->differences);

@@ -15,9 +15,10 @@ typedef struct {
   bool has_tracers;      // that this run's can be compared with
   uint64_t tracer_digest;
   char differences[400]; // between the report's settings and this run's, in words; or empty
+  const char *outdated;  // how the answer is, or may be, of a scheme that has changed; or NULL
 } Expectation;
 
-// Warns if the report is of other settings.
+// Warns if the report is of other settings, or of a scheme that has been corrected since.
 bool read_expectation(const char *digest_or_path, const Settings *settings,
                       Expectation *expectation, Notes *notes, Error *error);
 

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #define PASS_MARK_PERCENT 0.001
 
@@ -30,25 +31,36 @@ static Verdict by_test_problem(const KnownAnswer *known, double kinetic_energy, 
   return verdict;
 }
 
+static void add_to_miss(Verdict *verdict, const char *lead, const char *text) {
+  const size_t used = strlen(verdict->miss);
+  if (text && text[0])
+    snprintf(verdict->miss + used, sizeof verdict->miss - used, "; %s%s", lead, text);
+}
+
+// Tells what, other than a faulty machine, may account for a miss.
+static void explain_miss(Verdict *verdict, const Expectation *e) {
+  add_to_miss(verdict, "", e->outdated);
+  add_to_miss(verdict, "the expected report's settings differ in ", e->differences);
+}
+
 static Verdict by_expectation(const Expectation *e, double kinetic_energy, uint64_t digest,
                               Rounding rounding) {
   Verdict verdict = {
       .is_given = true,
       .error_percent = digest == e->digest ? 0 : error_percent(kinetic_energy, e->kinetic_energy)};
-  const char *why = e->differences[0] ? "; the expected report's settings differ in " : "";
-  if (isnan(e->kinetic_energy) && rounding == FAST_ROUNDING)
-    why = "; its arithmetic is fast, which has digests of its own";
   if (owes_digest(e, rounding)) {
     verdict.passed = digest == e->digest;
     snprintf(verdict.miss, sizeof verdict.miss,
-             "the run ended with digest %016" PRIx64 ", not %016" PRIx64 "%s%s", digest, e->digest,
-             why, e->differences);
+             "the run ended with digest %016" PRIx64 ", not %016" PRIx64, digest, e->digest);
   } else {
     verdict.passed = verdict.error_percent < PASS_MARK_PERCENT;
     snprintf(verdict.miss, sizeof verdict.miss,
-             "the run ended with kinetic energy %.15g, not %.15g%s%s", kinetic_energy,
-             e->kinetic_energy, why, e->differences);
+             "the run ended with kinetic energy %.15g, not %.15g", kinetic_energy,
+             e->kinetic_energy);
   }
+  if (isnan(e->kinetic_energy) && rounding == FAST_ROUNDING)
+    add_to_miss(&verdict, "", "its arithmetic is fast, which has digests of its own");
+  explain_miss(&verdict, e);
   return verdict;
 }
 
@@ -69,7 +81,7 @@ void judge_tracers(Verdict *verdict, const Expectation *e, TracerCensus found, R
   verdict->error_percent = NAN;
   snprintf(verdict->miss, sizeof verdict->miss,
            "the state is as expected, but the %" PRId64 " tracers ended with digest %016" PRIx64
-           ", not %016" PRIx64 "%s%s",
-           found.count, found.digest, e->tracer_digest,
-           e->differences[0] ? "; the expected report's settings differ in " : "", e->differences);
+           ", not %016" PRIx64,
+           found.count, found.digest, e->tracer_digest);
+  explain_miss(verdict, e);
 }

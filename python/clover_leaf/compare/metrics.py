@@ -18,6 +18,7 @@ from clover_leaf.compare.runs import (
     runs_of,
 )
 from clover_leaf.reporting.common import counted, listed
+from clover_leaf.reporting.reports import OLD_SCHEME, has_old_scheme
 from clover_leaf.reporting.starvation import is_starved
 
 # More runs than this do not each get a column.
@@ -120,6 +121,8 @@ def notes_on_runs(runs: Sequence[Run], is_fleet: bool) -> list[str]:
         )
     if len({run.facts.get("Arithmetic") for run in runs} - {None}) > 1:
         notes.append("Runs of different arithmetics are judged by kinetic energy, to 0.001 %.")
+    if old := [run.name for run in runs if has_old_scheme(run.first.report["run"])]:
+        notes.append(f"{listed(old)} ran {OLD_SCHEME}.")
     if crowded := [run.name for run in runs if run.facts.get("Oversubscribed") == "yes"]:
         notes.append(f"{listed(crowded)} had more threads than cores.")
     if starved := [run.name for run in runs if any(is_starved(r.report) for r in run.repeats)]:

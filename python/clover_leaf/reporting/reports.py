@@ -9,6 +9,8 @@ Json = dict[str, Any]
 WHOLE_RUN = "whole run"
 # The arithmetic and the scheme of a report that names none.
 EXACT, CLOVERLEAF = "exact", "cloverleaf"
+ACCURATE = "accurate"
+OLD_SCHEME = "release 0.3's accurate scheme, which has been corrected since"
 # In the order of a log's columns.
 SUMMARY_KEYS = (
     *("volume", "mass", "density", "pressure"),
@@ -112,12 +114,18 @@ def scheme_of(run: Json) -> str:
     return str(run["settings"].get("scheme") or CLOVERLEAF)
 
 
+def has_old_scheme(run: Json) -> bool:
+    return scheme_of(run) == ACCURATE and str(run["build"].get("version")).startswith("0.3.")
+
+
 def physics_of(report: Json) -> Json:
     """The problem, less whatever has its default, so that reports of any release read alike."""
     run = report["run"]
     defaults = run.get("problem_defaults", FIRST_PROBLEM_DEFAULTS)
     return departures(run["settings"], defaults) | {
         "scheme": scheme_of(run),
+        # A key is also the words in which a difference is told.
+        OLD_SCHEME: has_old_scheme(run),
         "states": [departures(state, defaults["states"]) for state in run["settings"]["states"]],
         "x_cells": run["x_cells"],
         "y_cells": run["y_cells"],

@@ -11,12 +11,14 @@ from clover_leaf.reporting.common import BenchmarkError, listed
 from clover_leaf.reporting.loading import is_peaks
 from clover_leaf.reporting.reports import (
     EXACT,
+    OLD_SCHEME,
     WHOLE_RUN,
     Json,
     arithmetic_of,
     cell_steps,
     differing,
     digest_of,
+    has_old_scheme,
     hosts_of,
     leaf_regions,
     made_distinct,
@@ -315,6 +317,8 @@ def study_of(documents: list[Json], weak: bool) -> Study:
             f"The runs form {len(series)} series, which differ in: {unlike}."
             " Each one's speed-up and efficiency are against its own first run."
         )
+    if any(has_old_scheme(report["run"]) for report in reports):
+        notes.append(f"The study has runs of {OLD_SCHEME}.")
     dates = sorted(filter(None, (report["run"].get("started") for report in reports)))
     return Study(
         weak=weak,
