@@ -25,7 +25,14 @@ shift 6
 [ "$SLURMD_NODENAME" = "$NARROWS" ] && export OMP_NUM_THREADS=2
 exec "$@"
 """,
-    "sinfo": 'grep " $SINFO_PARTITION" nodes',
+    # A hidden partition shows under --all or under its own name, but the two options conflict.
+    "sinfo": """
+case "$*" in
+  *--all*--partition*|*--partition*--all*) echo 'Conflicting options' >&2; exit 1;;
+  *--all*|*--partition*) grep " $SINFO_PARTITION" nodes;;
+  *) grep " $SINFO_PARTITION" nodes | grep -v ' hidden ';;
+esac
+""",
     "scontrol": """
 [ "$2" = hostnames ] && exec tr , '\\n' <<< $3
 cat details
@@ -183,6 +190,14 @@ def test_a_node_is_reached_through_any_partition_that_takes_the_job(accept, tmp_
     done = accept("--nodelist=n1,n2,n3,n4", "--repeats=1", BARS="new")
     assert findings(tmp_path) == [("missing", "n2"), ("missing", "n3")]
     assert ("2 reports from 2 hosts" in done.stdout, "not in new" in done.stdout) == (True, True)
+
+
+@pytest.mark.parametrize("choice", [["-wn1,n5"], ["-phidden"], ["-phidden", "-wn1,n5"]], ids=str)
+def test_a_node_of_a_hidden_partition_is_found(accept, tmp_path, choice):
+    (tmp_path / "nodes").write_text("n1 idle new 2 4\nn5 idle hidden 2 4")
+    (tmp_path / "n5.json").write_text(report_of("n5"))
+    done = accept(*choice, "--repeats=1")
+    assert (done.returncode, "2 reports from 2 hosts" in done.stdout) == (0, True), done.stderr
 
 
 def test_a_node_that_ran_on_other_threads_than_it_was_given_does_not_pass(accept, tmp_path):

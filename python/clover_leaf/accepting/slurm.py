@@ -49,7 +49,8 @@ def cores_for_jobs(cores: int, details: dict[str, str]) -> int:
 
 def find_nodes(partition: str | None, nodelist: str | None) -> list[Node]:
     command = ["sinfo", "--noheader", "--Node", "--format=%N %T %R %X %Y"]
-    command += [f"--partition={partition}"] if partition else []
+    # A hidden partition shows only by name or under --all, and sinfo refuses the two together.
+    command += [f"--partition={partition}" if partition else "--all"]
     command += [f"--nodes={nodelist}"] if nodelist else []
     nodes: dict[str, Node] = {}
     details = node_details()
