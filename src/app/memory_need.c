@@ -50,6 +50,13 @@ static bool plan_memory(const Simulation *s, Notes *notes, Setup *setup) {
   return !failed(s->solver.error);
 }
 
+// A login node is often far smaller than the machine that the deck is meant for.
+static void point_to_plan(Error *error) {
+  const size_t used = strlen(error->message);
+  snprintf(error->message + used, sizeof error->message - used,
+           ". To plan a run for another machine, add --ranks N");
+}
+
 bool check_memory(const Simulation *s, Notes *notes, Setup *setup) {
   if (s->job->options.solver.is_plan) return plan_memory(s, notes, setup);
   const Footprint own = count_part(s, setup);
@@ -57,5 +64,7 @@ bool check_memory(const Simulation *s, Notes *notes, Setup *setup) {
                              &setup->halo_share};
   for (int k = 0; k < COUNT_OF(largest); k++)
     *largest[k] = comm_combine(s->solver.comm, *largest[k], BY_MAX);
-  return check_footprint(&s->solver, own);
+  const bool fits = check_footprint(&s->solver, own);
+  if (!fits && s->job->options.check) point_to_plan(s->solver.error);
+  return fits;
 }

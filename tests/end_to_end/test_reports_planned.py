@@ -43,6 +43,16 @@ def test_a_plan_for_a_larger_machine():
     assert run(*huge).code == 2
 
 
+@cases("ranks", quick=[1], slow=[2])
+def test_a_check_of_a_mesh_that_is_too_large_here_points_to_a_plan(ranks):
+    huge = [deck_of("bm_short"), *settings(x_cells=10**6, y_cells=10**6)]
+    checked, refused = run(*huge, "--check", ranks=ranks), run(*huge, ranks=ranks)
+    assert [(each.code, "is available" in each.stderr) for each in (checked, refused)] == [
+        (2, True)
+    ] * 2
+    assert (checked.stderr.count("add --ranks N"), "--ranks" in refused.stderr) == (1, False)
+
+
 def test_a_plan_needs_no_gpu_and_takes_any_rank_count():
     arguments = ["--check", "--ranks=2147483647", *settings(x_cells=10**9, y_cells=10**9)]
     no_driver = {"binary": variant("emulated"), "env": {"EMULATED_CUDA_DRIVER": 0}}
