@@ -80,6 +80,7 @@ bool prepare(Simulation *s, Notes *notes, Setup *setup) {
                          : "bound with some of the ranks";
   if (!check_memory(s, notes, setup)) return false;
 
+  doubt_rounding(s->job->settings.test_problem, rounding_of(setup), notes);
   if (s->job->options.strict && notes->warning_count > 0)
     fail(solver->error, STATUS_REFUSED, "--strict refuses a deck that has warnings");
   check_expectation(s, setup);

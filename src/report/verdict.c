@@ -15,12 +15,24 @@ static double error_percent(double found, double expected) {
   return found == expected ? 0 : fabs(100 * (found / expected) - 100);
 }
 
+static bool may_miss_by_rounding(int test_problem, Rounding rounding) {
+  return test_problem == SENSITIVE_PROBLEM && rounding != EXACT_ROUNDING;
+}
+
+void doubt_rounding(int test_problem, Rounding rounding, Notes *notes) {
+  if (may_miss_by_rounding(test_problem, rounding))
+    note(notes, NOTE_WARNING,
+         "test_problem %d amplifies rounding, so with %s the test may fail, with exit code 1. Turn "
+         "it off with --set test_problem=0",
+         test_problem, rounding == FAST_ROUNDING ? "--arithmetic fast" : "a build of EXACT=0");
+}
+
 static Verdict by_test_problem(const KnownAnswer *known, double kinetic_energy, Rounding rounding) {
   Verdict verdict = {.is_given = true,
                      .problem = known->number,
                      .error_percent = error_percent(kinetic_energy, known->kinetic_energy)};
   verdict.passed = verdict.error_percent < PASS_MARK_PERCENT;
-  if (!verdict.passed && known->number == SENSITIVE_PROBLEM && rounding != EXACT_ROUNDING)
+  if (!verdict.passed && may_miss_by_rounding(known->number, rounding))
     verdict.excuse =
         "This problem amplifies rounding, so only the exact arithmetic is sure to pass "
         "it; CloverLeaf's own default build misses it too";

@@ -18,3 +18,6 @@ Verdict judge(int test_problem, const Expectation *expected, double kinetic_ener
 // Fails a run that has passed so far, if it owes the expected tracers and has others.
 void judge_tracers(Verdict *verdict, const Expectation *expected, TracerCensus found,
                    Rounding rounding);
+
+// Warns, before the run, if its rounding alone may make it miss the test problem.
+void doubt_rounding(int test_problem, Rounding rounding, Notes *notes);

@@ -96,6 +96,14 @@ def test_only_a_fast_miss_of_test_problem_3_is_put_down_to_rounding(number, arit
         assert ("amplifies rounding" in text) == ((number, arithmetic) == (3, "fast"))
 
 
+@pytest.mark.parametrize(("number", "arithmetic"), [(3, "fast"), (3, "exact"), (2, "fast")])
+def test_a_check_warns_of_that_miss_before_the_run_is_made(number, arithmetic):
+    deck = ROOT / f"decks/test_problem_{number}.in"
+    result = run(deck, f"--arithmetic={arithmetic}", "--check", "--ranks=1")
+    is_warned = "warning: test_problem 3 amplifies rounding" in result.stderr
+    assert (result.code, is_warned) == (0, (number, arithmetic) == (3, "fast"))
+
+
 def test_another_name_is_refused():
     result = run("--arithmetic=quick", ranks=2)
     assert (result.code, "takes exact or fast, not 'quick'" in result.stderr) == (2, True)
