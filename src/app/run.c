@@ -38,6 +38,7 @@ static void write_trace(Simulation *s, Output *file, const RunReport *report) {
       .schedule = setup->schedule,
       .scheme = scheme_names[report->settings->scheme],
       .arithmetic = setup->arithmetic,
+      .has_one_arithmetic = report->settings->scheme == ACCURATE_SCHEME,
       .cells = {cells[X], cells[Y]},
       .ranks = setup->ranks,
       .threads = setup->threads,

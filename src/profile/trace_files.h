@@ -10,6 +10,7 @@
 // The run that a trace is of.
 typedef struct {
   const char *backend, *schedule, *scheme, *arithmetic;
+  bool has_one_arithmetic; // the scheme does, so a picture names none
   int cells[AXES], ranks, threads;
   int64_t steps;
   double wall_seconds, peak_bytes;

@@ -202,10 +202,10 @@ static void draw_heading(const Panel *p, const TraceCaption *run) {
           "&#215; threads: %d &#215; %d</text>\n",
           LEFT, run->cells[X], run->cells[Y], run->schedule, run->backend, run->ranks,
           run->threads);
-  fprintf(p->stream,
-          "<text x='%d' y='46'>The %s scheme, %s arithmetic: %" PRId64
-          " steps in %.4g s. Peak memory of the largest rank: %s.",
-          LEFT, run->scheme, run->arithmetic, run->steps, run->wall_seconds, peak);
+  fprintf(p->stream, "<text x='%d' y='46'>The %s scheme", LEFT, run->scheme);
+  if (!run->has_one_arithmetic) fprintf(p->stream, ", %s arithmetic", run->arithmetic);
+  fprintf(p->stream, ": %" PRId64 " steps in %.4g s. Peak memory of the largest rank: %s.",
+          run->steps, run->wall_seconds, peak);
   if (p->trace->events_left_out > 0)
     fprintf(p->stream, " The buffers filled at %.4g s, and %" PRId64 " events are left out.",
             p->trace->complete_until, p->trace->events_left_out);

@@ -40,7 +40,9 @@ static const char *or_none(const char *part) {
 static void say_method(const Log *log, const Setup *setup, const Settings *settings) {
   say(log, " Scheme         %s, because %s\n", scheme_names[settings->scheme],
       settings->why_scheme);
-  if (setup->build.is_exact)
+  if (setup->build.is_exact && settings->scheme == ACCURATE_SCHEME)
+    say(log, " Rounding       the accurate scheme's own, with the same bits on every machine\n");
+  else if (setup->build.is_exact)
     say(log, " Rounding       %s%s\n", setup->arithmetic,
         rounding_of(setup) == FAST_ROUNDING ? ": its own bits, and not CloverLeaf's" : "");
   else

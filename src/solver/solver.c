@@ -101,7 +101,7 @@ bool solver_open(Solver *s, const SolverOptions *options, Notes *notes) {
   s->scheme = scheme_of(s->settings);
   s->standing_limit = no_limit();
   if (!find_formulas(s->scheme, options->arithmetic, &s->patch.formulas, s->error)) return false;
-  if (options->arithmetic && strcmp(options->arithmetic, arithmetic_name(s->patch.formulas)) != 0)
+  if (options->arithmetic && s->scheme->exact == s->scheme->fast)
     note(notes, NOTE_NO_EFFECT, "--arithmetic (the accurate scheme has only one)");
   s->facts = facts_of(&s->patch);
   if (!choose_device(s, options, notes)) return false;

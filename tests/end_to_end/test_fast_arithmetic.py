@@ -115,6 +115,7 @@ def test_another_name_is_refused():
         ("cloverleaf", "exact", "exact"),
         ("cloverleaf", "fast", "fast"),
         ("accurate", "fast", "exact"),
+        ("accurate", "exact", "exact"),
     ],
 )
 def test_every_output_works_and_tells_what_ran(scheme, asked, used, tmp_path):
@@ -123,9 +124,13 @@ def test_every_output_works_and_tells_what_ran(scheme, asked, used, tmp_path):
     result = run(*problem, f"--arithmetic={asked}", *outputs, folder=tmp_path)
     assert result.digest == run(*problem, f"--arithmetic={used}").digest
     assert result.report["run"]["arithmetic"] == used
-    assert re.findall("exact|fast", re.search(r"(?m)^ Rounding .*", result.log)[0]) == [used]
-    assert ("No effect: --arithmetic" in result.log) == (asked != used)
-    assert f"{scheme} scheme, {used} arithmetic" in (tmp_path / "trace.svg").read_text()
+    # The accurate scheme rounds in neither of CloverLeaf's ways, so only the JSON key names one.
+    has_choice = scheme == "cloverleaf"
+    rounding = re.search(r"(?m)^ Rounding .*", result.log)[0]
+    assert re.findall("exact|fast|accurate", rounding) == [used if has_choice else scheme]
+    assert ("No effect: --arithmetic" in result.log) != has_choice
+    caption = f"The {scheme} scheme" + f", {used} arithmetic" * has_choice
+    assert f"{caption}: 4 steps" in (tmp_path / "trace.svg").read_text()
     assert len([*tmp_path.glob("*.vtk"), *tmp_path.glob("*.png")]) == 6
     assert "Profiler Output" in result.log
 

@@ -96,6 +96,19 @@ def test_no_table_of_a_study_shows_a_fast_run_as_exact(tmp_path):
     assert "in every run" not in "".join(page.itertext())
 
 
+def test_no_page_shows_an_accurate_run_as_exact_but_the_keys_stay(tmp_path):
+    reports = [report("exact", "1", threads=k, settings={"scheme": "accurate"}) for k in (1, 2)]
+    files = saved(tmp_path, reports)
+    for name, arguments in [("compare_runs", files), ("scaling", ["--from", *files])]:
+        tool(f"tools/{name}.py", *arguments, "--out", tmp_path / name, flags=["-S"])
+        text = "".join(page_in(tmp_path / name).itertext())
+        assert ("Arithmeticthe scheme's own" in text, "Exactno" in text) == (True, True)
+        (table,) = (tmp_path / name).glob("*.csv")
+        assert {row["arithmetic"] for row in csv_rows(table)} == {"exact"}
+    written = json.loads((tmp_path / "compare_runs/compare.json").read_text())
+    assert {each["arithmetic"] for each in [written["baseline"], *written["runs"]]} == {"exact"}
+
+
 def test_a_weak_study_checks_the_copies_of_each_arithmetic():
     def point(arithmetic, copies, digest):
         made = report(arithmetic, f"{arithmetic}{copies}", threads=copies, x_cells=64 * copies)

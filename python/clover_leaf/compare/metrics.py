@@ -119,7 +119,7 @@ def notes_on_runs(runs: Sequence[Run], is_fleet: bool) -> list[str]:
             f"{listed(names)}: a log prints only {digits} digits of a summary, and no digest,"
             " so an error in a few cells would not show."
         )
-    if len({run.facts.get("Arithmetic") for run in runs} - {None}) > 1:
+    if len({run.first.arithmetic for run in runs} - {None}) > 1:
         notes.append("Runs of different arithmetics are judged by kinetic energy, to 0.001 %.")
     if old := [run.name for run in runs if has_old_scheme(run.first.report["run"])]:
         notes.append(f"{listed(old)} ran {OLD_SCHEME}.")

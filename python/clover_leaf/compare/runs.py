@@ -13,6 +13,7 @@ from clover_leaf.reporting.reports import (
     CLOVERLEAF,
     WHOLE_RUN,
     Json,
+    arithmetic_of,
     digest_of,
     failure_of,
     hosts_of,
@@ -68,6 +69,7 @@ class Repeat:
         self.failure = log.failure if log else failure_of(report)
         self.digest = digest_of(report)
         self.answer = str(log.summary) if log else self.digest
+        self.arithmetic = None if log else arithmetic_of(report["run"])
         self.promise = promise_of(report["run"])
         self.seconds: float = report["wall_seconds"]
         self.date = text_of(report["run"].get("started"))

@@ -124,7 +124,9 @@ def comparison_csv(comparison: Comparison) -> str:
     def lines_of(row: Row) -> list[list[object]]:
         run = row.run
         states, tracers = map(" ".join, digests_apart(run))
-        ending = [states, row.answer, row.obstacle, *map(run.facts.get, facts)]
+        # Scripts get the report's own name for the arithmetic, and not the page's words.
+        values = run.facts | {"Arithmetic": run.first.arithmetic}
+        ending = [states, row.answer, row.obstacle, *map(values.get, facts)]
         has_kernels = row.findings or len(comparison.rows) <= MOST_RUNS_BY_KERNEL
         return [
             [
@@ -149,14 +151,14 @@ def comparison_json(comparison: Comparison) -> str:
             "name": base.name,
             "wall_seconds": base.seconds if base.values else None,
             "digest": None if base.is_disputed else base.reference.report["digest"],
-            "arithmetic": base.reference.facts.get("Arithmetic"),
+            "arithmetic": base.reference.arithmetic,
         },
         "findings": [dataclasses.asdict(each) for each in comparison.findings],
         "runs": [
             {
                 "name": row.run.name,
                 "hosts": list(filter(None, row.run.first.hosts)),
-                "arithmetic": row.run.facts.get("Arithmetic"),
+                "arithmetic": row.run.first.arithmetic,
                 "answer": row.answer,
                 "digits": row.run.first.log.digits if row.run.first.log else None,
                 "verdict": row.verdict,

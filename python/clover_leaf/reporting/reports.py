@@ -204,10 +204,13 @@ def platform_of(run: Json) -> dict[str, str]:
     # A scheduler picks any of a cluster's nodes. Early reports do not say if there was one.
     if run.get("job", "unknown") is not None:
         host = without_node_number(host)
+    # The accurate scheme's report says "exact", but its bits are not CloverLeaf's.
+    is_accurate = scheme_of(run) == ACCURATE
+    is_exact = promise_of(run) == EXACT and not is_accurate
     facts = {
         "Label": run.get("label"),
         "Scheme": scheme_of(run),
-        "Arithmetic": arithmetic_of(run),
+        "Arithmetic": "the scheme's own" if is_accurate else arithmetic_of(run),
         "Back end": run["backend"],
         "Schedule": run["schedule"],
         "Device": run["machine"]["device"],
@@ -215,7 +218,7 @@ def platform_of(run: Json) -> dict[str, str]:
         "Vectors": run["machine"].get("vectors"),
     } | {
         BUILD_NAMES.get(key, key.capitalize()): value
-        for key, value in (run["build"] | {"exact": promise_of(run) == EXACT}).items()
+        for key, value in (run["build"] | {"exact": is_exact}).items()
     }
     return {name: text_of(value) for name, value in facts.items() if value is not None}
 
