@@ -50,8 +50,8 @@ class Bench:
         (folder / "peaks.json").write_text(json.dumps(peaks | {"device": device}))
         self.variables = {"PATH": f"{folder}:{os.environ['PATH']}", "OMP_PLACES": None}
 
-    def scale(self, *arguments, **variables):
-        fixed = [DECK, "--binary=solver", "--launcher=srun", "--threads=1", "--repeats=2"]
+    def scale(self, *arguments, threads=("--threads=1",), **variables):
+        fixed = [DECK, "--binary=solver", "--launcher=srun", *threads, "--repeats=2"]
         return tool(
             "tools/scaling.py",
             *[*fixed, "--ranks=1,2", "--out", OUT, *arguments],
@@ -84,6 +84,12 @@ class Bench:
 @pytest.fixture
 def bench(tmp_path):
     return Bench(tmp_path)
+
+
+@cases("kind", quick=[["--weak"]], slow=[[]])
+def test_a_study_of_ranks_does_not_sweep_the_threads_too(bench, kind):
+    done = bench.scale(*kind, "--repeats=1", threads=())
+    assert (done.returncode, bench.calls()) == (0, ["1", "2"]), done.stderr
 
 
 @pytest.mark.parametrize(

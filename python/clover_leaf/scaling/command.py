@@ -73,7 +73,12 @@ def make_parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     add("--ranks", type=counts, default=[1], metavar="1,2", help="default: 1")
-    add("--threads", type=counts, metavar="1,2,4", help="default: up to this machine's cores")
+    add(
+        "--threads",
+        type=counts,
+        metavar="1,2,4",
+        help="default: up to this machine's cores; but 1 with several ranks, or with --slurm",
+    )
     add("--out", type=Path, default=Path("scaling"), metavar="DIR", help="default: scaling")
     add("--repeats", type=count, default=3, metavar="N", help="default: 3")
     add("--weak", action="store_true", help="repeat the deck along x and y as the cores grow")
@@ -115,8 +120,8 @@ def parse_options() -> argparse.Namespace:
 def plan_of(options: argparse.Namespace) -> Plan:
     if not Path(options.deck).is_file():
         raise BenchmarkError(f"there is no deck {options.deck}")
-    # A login node's cores say nothing of the compute nodes'.
-    most = 1 if options.slurm else cores_here()
+    # A login node's cores say nothing of the compute nodes', and ranks need the cores themselves.
+    most = 1 if options.slurm or options.ranks != [1] else cores_here()
     powers = sorted({min(1 << k, most) for k in range(most.bit_length() + 1)})
     return Plan(
         binary=command_of(options.binary),
