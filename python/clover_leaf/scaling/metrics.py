@@ -47,7 +47,7 @@ class Row:
     gflops: float
     gigabytes_per_second: float
     balanced_speed_up: float
-    speed_up: float | None  # None if starved, or for a region that the base run lacks
+    speed_up: float | None  # None if short of cores, or for a region that the base run lacks
     efficiency: float | None
     potential_speed_up: float | None
     series: str
@@ -154,6 +154,11 @@ def cores_of(report: Json) -> int:
     return int(report["run"]["ranks"] * report["run"]["threads"])
 
 
+def lacks_cores(report: Json) -> bool:
+    """Its time is not that of as many cores as it has threads."""
+    return bool(report["run"]["machine"]["oversubscribed"]) or is_starved(report)
+
+
 def cost(report: Json, name: str) -> float:
     """Core-seconds for each cell and step. Its ratio is the efficiency, strong or weak."""
     region = regions_of(report).get(name)
@@ -176,7 +181,7 @@ def row_of(name: str, repeats: list[Json], base: Json, series: str) -> Row:
         idle = sum(wait["avg"] - wait["min"] for wait in waits)
         idle += regions["barrier"]["exclusive"]["avg"] if "barrier" in regions else 0
         balanced = whole / (whole - idle)
-    has_ratio = cost(base, name) and seconds and not is_starved(report)
+    has_ratio = cost(base, name) and seconds and not lacks_cores(report)
     efficiency = cost(base, name) / cost(report, name) if has_ratio else None
     coverage = 100 * seconds / whole
     return Row(
@@ -275,10 +280,15 @@ def without_starved(repeats: list[Json]) -> list[Json]:
     return [report for report in repeats if not is_starved(report)] or repeats
 
 
-def notes_on_starved(points: list[list[Json]], series: str) -> Iterator[str]:
+def notes_on_cores(points: list[list[Json]], series: str) -> Iterator[str]:
     for repeats in points:
+        run = repeats[0]["run"]
+        if median_run(without_starved(repeats))["run"]["machine"]["oversubscribed"]:
+            yield (
+                f"Oversubscribed: {run['ranks']} x {run['threads']}{series} had more threads than"
+                " cores, so that point has no speed-up or efficiency."
+            )
         if shares := [share for share in map(starved_share, repeats) if share is not None]:
-            run = repeats[0]["run"]
             yield (
                 f"Starved: {len(shares)} of {len(repeats)} runs at {run['ranks']} x"
                 f" {run['threads']}{series} had a CPU for as little as {100 * min(shares):.0f} % of"
@@ -300,9 +310,9 @@ def study_of(documents: list[Json], weak: bool) -> Study:
     groups = series_of(reports)
     for name, members in groups.items():
         points = points_of(members)
-        notes += notes_on_starved(points, f", {name}," * (len(groups) > 1))
+        notes += notes_on_cores(points, f", {name}," * (len(groups) > 1))
         points = [without_starved(repeats) for repeats in points]
-        base = min(map(median_run, points), key=is_starved)
+        base = min(map(median_run, points), key=lacks_cores)
         series.append(Series(name, base["run"], peaks_for(base["run"], documents)))
         for repeats in points:
             median = median_run(repeats)

@@ -65,19 +65,21 @@ def label_cores(axes: Axes, study: Study) -> None:
 
 
 def plot_by_cores(axes: Axes, study: Study, value: Callable[[Row], float | None]) -> None:
-    def places(points: list[Row]) -> tuple[list[int], list[float]]:
-        return [point.cores for point in points], [value(point) or 0 for point in points]
+    def draw(points: list[Row], style: str, label: str, size: int | None = None) -> None:
+        known = [(point.cores, y) for point in points if (y := value(point)) is not None]
+        if known:
+            axes.plot(*zip(*known, strict=True), style, markersize=size, label=label)
 
     for name, line in curves_of(study):
-        axes.plot(*places(line), "o-", label=name)
-    if crowded := [point for point in study.plotted() if point.oversubscribed]:
-        axes.plot(*places(crowded), "kx", markersize=12, label="oversubscribed")
+        draw(line, "o-", name)
+    draw([point for point in study.plotted() if point.oversubscribed], "kx", "oversubscribed", 12)
     label_cores(axes, study)
 
 
 def plot_speed_up(axes: Axes, study: Study) -> None:
     most = max(point.cores for point in study.plotted())
-    bases = {point.cores for series in study.series for point in study.plotted(series)[:1]}
+    rated = [[point for point in study.plotted(each) if point.speed_up] for each in study.series]
+    bases = {points[0].cores for points in rated if points}
     for place, least in enumerate(bases):
         label = None if place else "ideal"
         axes.plot([least, most], [1, most / least], ":", color="grey", label=label)
@@ -194,7 +196,9 @@ def picture(plot: Callable[[Axes, Study], None], study: Study) -> str:
 def pictures_of(study: Study) -> list[str]:
     if not study.plotted():
         return []
-    plots: list[Callable[[Axes, Study], None]] = [plot_speed_up, plot_efficiency]
+    plots: list[Callable[[Axes, Study], None]] = []
+    if any(point.speed_up for point in study.points()):
+        plots += [plot_speed_up, plot_efficiency]
     if len(study.series) > 1:
         plots.append(plot_wall_time)
     if study.has_several_ranks():
