@@ -143,7 +143,8 @@ def read_reports(
 
 
 def show(comparison: Comparison) -> None:
-    print(printable(comparison.verdict()), end="\n\n")
+    for line in [*comparison.cautions, comparison.verdict()]:
+        print(printable(line), end="\n\n")
     for each in comparison.findings:
         print(printable(f"{each.kind.upper()}: {each.text}. {source_of(each)}".rstrip()))
     print(end="\n" * bool(comparison.findings))

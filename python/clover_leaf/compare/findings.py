@@ -10,6 +10,7 @@ from clover_leaf.compare.baseline import Baseline
 from clover_leaf.compare.runs import Repeat, Run
 from clover_leaf.reporting.common import listed
 from clover_leaf.reporting.reports import EXACT
+from clover_leaf.reporting.starvation import is_starved
 
 # From the worst down. The last is no fault.
 KINDS = WRONG, SLOW, FAILED, UNLIKE, UNREADABLE, MISSING, UNSTEADY = (
@@ -125,12 +126,16 @@ def how_often(lags: Collection[float], count: int) -> tuple[str, str]:
     return UNSTEADY, f" in {slow} of {count} runs, which is taken for noise"
 
 
+def starvation_of(slow: Collection[Repeat]) -> str:
+    return "; other work starved it of CPU time" * any(is_starved(each.report) for each in slow)
+
+
 def slowness(run: Run, base: Baseline, limit: float) -> Iterator[Finding]:
     lags = {each: percent_over(each.seconds, base.seconds) for each in run.repeats}
     if slow := {each: lag for each, lag in lags.items() if lag > limit}:
         kind, sureness = how_often(slow.values(), len(lags))
         text = f"{run.title} is {statistics.median(slow.values()):.1f} % slower than {base.name}"
-        yield finding(kind, text + sureness, list(slow))
+        yield finding(kind, text + sureness + starvation_of(slow), list(slow))
 
 
 def slowness_within(run: Run, limit: float) -> Iterator[Finding]:
@@ -139,7 +144,7 @@ def slowness_within(run: Run, limit: float) -> Iterator[Finding]:
     for each in run.repeats[1:]:
         if (lag := percent_over(each.seconds, run.first.seconds)) > limit:
             text = f"{each.path} on {each.facts['Host']} is {lag:.1f} % slower than"
-            text += f" {run.first.path}, of the same set-up"
+            text += f" {run.first.path}, of the same set-up{starvation_of([each])}"
             yield finding(UNSTEADY if are_repeats and lag <= MOST_NOISE else SLOW, text, [each])
 
 

@@ -57,6 +57,7 @@ class Comparison:
     limit: float  # in percent
     rows: list[Row]  # in the order of the files
     findings: list[Finding]  # the worst first
+    cautions: list[str]  # why times may mislead, which is told before the verdict
     notes: list[str]
 
     @property
@@ -102,6 +103,15 @@ class Comparison:
         return f"Found {faults}, with {sources} and a limit of {self.limit:g} %.{agreement}"
 
 
+def cautions_on(runs: Sequence[Run]) -> list[str]:
+    cautions = []
+    if starved := [run.name for run in runs if any(is_starved(r.report) for r in run.repeats)]:
+        cautions.append(f"Other work starved {listed(starved)} of CPU time.")
+    if crowded := [run.name for run in runs if run.facts.get("Oversubscribed") == "yes"]:
+        cautions.append(f"{listed(crowded)} had more threads than cores.")
+    return cautions
+
+
 def notes_on_runs(runs: Sequence[Run], is_fleet: bool) -> list[str]:
     def lacks_kernels(run: Run) -> bool:
         return [each for each in run.values if each.unit == SECONDS] == [TOTAL]
@@ -123,10 +133,6 @@ def notes_on_runs(runs: Sequence[Run], is_fleet: bool) -> list[str]:
         notes.append("Runs of different arithmetics are judged by kinetic energy, to 0.001 %.")
     if old := [run.name for run in runs if has_old_scheme(run.first.report["run"])]:
         notes.append(f"{listed(old)} ran {OLD_SCHEME}.")
-    if crowded := [run.name for run in runs if run.facts.get("Oversubscribed") == "yes"]:
-        notes.append(f"{listed(crowded)} had more threads than cores.")
-    if starved := [run.name for run in runs if any(is_starved(r.report) for r in run.repeats)]:
-        notes.append(f"Other work starved {listed(starved)} of CPU time.")
     return notes
 
 
@@ -163,7 +169,7 @@ def compare(
     ]
     found = [each for row in sorted(rows, key=lambda row: row.badness) for each in row.findings]
     findings = sorted([*found, *unread], key=lambda each: KINDS.index(each.kind))
-    comparison = Comparison(base, limit, rows, findings, [])
+    comparison = Comparison(base, limit, rows, findings, cautions_on(runs), [])
     notes = comparison.notes
     notes += notes_on_runs(runs, comparison.is_fleet)
     if comparison.is_fleet:

@@ -1,4 +1,4 @@
-"""A comparison as one self-contained page, which opens with the verdict."""
+"""A comparison as one self-contained page, with the verdict at its top."""
 
 from clover_leaf.compare import charts
 from clover_leaf.compare.findings import Finding
@@ -58,6 +58,7 @@ def page_of(comparison: Comparison) -> str:
     heading, differences = differences_table(comparison)
     totals = totals_table(comparison)
     parts = [
+        *(element("p", caution, "note") for caution in comparison.cautions),
         element("p", comparison.verdict(), "bad" if comparison.exit_code else "good"),
         findings_list(comparison.findings),
         *(element("p", note, "note") for note in comparison.notes),

@@ -171,6 +171,6 @@ def comparison_json(comparison: Comparison) -> str:
             }
             for row in comparison.worst_first()
         ],
-        "notes": comparison.notes,
+        "notes": comparison.cautions + comparison.notes,
     }
     return json.dumps(document, indent=1) + "\n"

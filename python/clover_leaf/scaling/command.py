@@ -150,13 +150,14 @@ def write_report(study: Study, folder: Path) -> None:
         page_of(study, pictures),
     ]
     write_whole(folder, dict(zip(OUTPUTS, map(str.encode, texts), strict=True)))
+    for note in study.notes:
+        print(printable(note), end="\n\n")
     for point in study.points():
         print(printable(f"Ranks x threads: {study.title_of(point)}"), end="\n\n")
         print_table(*kernel_table(study, point))
     if study.has_several_ranks():
         print_table(*communication_table(study))
-    for line in [*study.notes, f"The report is {folder / 'report.html'}"]:
-        print(printable(line))
+    print(printable(f"The report is {folder / 'report.html'}"))
 
 
 def carry_out(options: argparse.Namespace) -> int:

@@ -115,7 +115,7 @@ class Study:
     rows: list[Row]
     series: list[Series]
     communication: list[Communication]  # in the order of the points
-    notes: list[str]
+    notes: list[str]  # those that cast doubt on the times come first
     hosts: list[str]
     dates: list[str]  # of the first run and the last
 
@@ -305,12 +305,13 @@ def study_of(documents: list[Json], weak: bool) -> Study:
     reports = [document for document in documents if not is_peaks(document)]
     check_agreement(reports, weak)
     series, notes = [], [check_copies(reports)] if weak else []
+    cautions: list[str] = []
     rows: list[Row] = []
     communication: list[Communication] = []
     groups = series_of(reports)
     for name, members in groups.items():
         points = points_of(members)
-        notes += notes_on_cores(points, f", {name}," * (len(groups) > 1))
+        cautions += notes_on_cores(points, f", {name}," * (len(groups) > 1))
         points = [without_starved(repeats) for repeats in points]
         base = min(map(median_run, points), key=lacks_cores)
         series.append(Series(name, base["run"], peaks_for(base["run"], documents)))
@@ -338,7 +339,7 @@ def study_of(documents: list[Json], weak: bool) -> Study:
         rows=rows,
         series=series,
         communication=communication,
-        notes=notes,
+        notes=cautions + notes,
         hosts=sorted({host for report in reports for host in hosts_of(report)}),
         dates=sorted({*dates[:1], *dates[-1:]}),
     )
