@@ -1,6 +1,7 @@
 """clover-compare sets other ports' logs beside our reports."""
 
 import json
+import re
 
 import pytest
 from support.made_up_reports import csv_rows, page_in, tables_of, tool
@@ -11,7 +12,11 @@ from clover_leaf.compare.metrics import compare
 from clover_leaf.compare.runs import Repeat
 from clover_leaf.reporting.common import BenchmarkError
 
-FORTRAN, CPP = ((ROOT / "tests/logs" / name).read_text() for name in ("fortran.out", "cpp.out"))
+FORTRAN, CPP, OLDER_C, OPS = (
+    (ROOT / f"tests/logs/{name}.out").read_text() for name in ("fortran", "cpp", "older_c", "ops")
+)
+# flang leaves out the zero before a point.
+FLANG = re.sub(r"(?<= )0(?=\.)", " ", FORTRAN.replace("2.0000000000000000", ".48"))
 ENDING = "Calculation complete"
 
 
@@ -63,6 +68,23 @@ def test_both_ports_beside_a_report(tmp_path, ours):
 
 
 @pytest.mark.parametrize(
+    ("log", "seconds", "digits"),
+    [(OLDER_C, 3, 8), (OPS, 5, 4), (FLANG, 0.48, 4)],
+    ids=["older C", "OPS", "flang"],
+)
+def test_a_whole_log_of_another_layout_is_read(tmp_path, ours, log, seconds, digits):
+    done = compare_files(tmp_path, {"ours.json": json.dumps(ours), "it": log}, "--fail-slower=1000")
+    assert done.returncode == 0, done.stderr
+    theirs = json.loads((tmp_path / "compare.json").read_text())["runs"][1]
+    assert theirs["wall_seconds"] == [seconds]
+    assert theirs["answer"] == f"summary agrees, to {digits} digits"
+
+
+def test_flangs_profile_is_read():
+    assert repeat_of(FLANG).report["profile"] == repeat_of(FORTRAN).report["profile"]
+
+
+@pytest.mark.parametrize(
     ("mode", "energy", "code"),
     [
         ("--fail-slower=100", "5.460301e-02", 0),
@@ -108,13 +130,16 @@ def test_a_coarse_first_log_hides_no_difference_between_the_others(ours):
         (FORTRAN, "1.23456789", "1.23456788", "states"),
         (CPP, "density 1.23457", "density 1.23456", "states"),
         (CPP, "circular", "point", "states"),
+        (OLDER_C, "density 1.2346", "density 1.2345", "states"),
+        (OPS, "x_cells=36", "x_cells=37", "x_cells"),
         (CPP, " xmin -1\n", "", "xmin"),
         (CPP.replace("end_step 2", "end_step 3"), "step: 2", "step: 3", "end_step"),
         # A limit that was not reached, and keywords that the other port ignores.
         (FORTRAN, "end_step=2", "end_step=2 end_time=0.5", None),
         (FORTRAN, "end_step=2", "end_step=2 gamma=2 use_fortran_kernels", None),
+        (FORTRAN, "radius=1.0", "radius=1.0 xmax=7", None),
     ],
-    ids=range(8),
+    ids=range(11),
 )
 def test_a_log_of_another_problem_is_named(ours, log, old, new, cause):
     expected = f"not comparable: 1.out cannot be judged: it is a different problem, by {cause}"
@@ -132,11 +157,12 @@ def test_logs_are_never_taken_for_repeats():
         (FORTRAN, 2, "This test is considered PASSED", "problem 2 PASSED", False),
         (FORTRAN, 2, "This is test is considered NOT PASSED", "problem 2 NOT PASSED", True),
         (CPP, 168, "This test is considered NOT PASSED", "problem 168 NOT PASSED", True),
+        (OPS, 2, "This test is considered FAILED", "problem 2 NOT PASSED", True),
         # Each gives a verdict on a problem that it does not know.
         (FORTRAN, 168, "This is test is considered NOT PASSED", None, False),
         (CPP + " WARNING: Unknown test problem 9\n", 9, "considered NOT PASSED", None, False),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_logs_own_verdict(ours, log, problem, verdict, fact, is_wrong):
     log = log.replace(ENDING, f"Test problem {problem} is within 1%\n {verdict}\n{ENDING}")
@@ -149,11 +175,11 @@ def test_a_breakdown_is_a_failure(ours):
     assert failed.startswith("failed: 1.out cannot be judged: it broke down")
 
 
-@pytest.mark.parametrize("log", [FORTRAN, CPP], ids=["fortran", "cpp"])
+@pytest.mark.parametrize("log", [FORTRAN, CPP, OLDER_C, OPS], ids=["fortran", "cpp", "c", "ops"])
 def test_a_log_that_is_cut_anywhere_is_named_or_gives_the_whole_runs_figures(log):
     whole = repeat_of(log).report
     causes = set()
-    for length in range(log.index("Task"), len(log)):
+    for length in range(re.search("Task|Clover will run", log).start(), len(log)):
         try:
             cut = repeat_of(log[:length]).report
         except BenchmarkError as error:
@@ -170,9 +196,11 @@ def test_a_log_that_is_cut_anywhere_is_named_or_gives_the_whole_runs_figures(log
         (FORTRAN + FORTRAN, "bad holds 2 runs"),
         (FORTRAN.replace("x_cells=36", "z_cells=36"), "bad has a deck that clover_leaf refuses"),
         ("clover_leaf 0.2.0\n" + FORTRAN, "give the report of its --json"),
-        ("some notes", "bad is not JSON"),
+        ("some notes", 'bad is not JSON, and has no "Clover Version" line'),
+        (CPP.replace(" step: ", " totals: "), "bad is whole, but has no summary"),
+        (2 * "Clover Version 1.3\nAll output will go there.\n", "bad is a run's standard output"),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_a_file_that_is_no_whole_log_is_bad_input(tmp_path, text, cause):
     done = compare_files(tmp_path, {"good": CPP, "bad": text})

@@ -112,6 +112,8 @@ def read_file(path: str, binary: str) -> Repeat | None:
     if is_log(text := data.decode(errors="replace")):
         log = read_log(text, path, binary)
         return Repeat(path, log.report, log)
+    if text.strip() and not text.lstrip().startswith(("{", "[")):
+        raise BenchmarkError(f'{path} is not JSON, and has no "Clover Version" line as a log has')
     document = document_in(data, path, "a report from clover_leaf --json")
     # A scaling study keeps its peaks beside its runs.
     return None if is_peaks(document) else Repeat(path, document)

@@ -1,4 +1,4 @@
-"""Reads the clover.out of UK-MAC's Fortran port or UoB-HPC's C++ port, as far as it is a report."""
+"""Reads the clover.out of UK-MAC's, UoB-HPC's or OPS's ports, as far as it is a report."""
 
 import functools
 import json
@@ -12,7 +12,9 @@ from pathlib import Path
 from clover_leaf.reporting.common import BenchmarkError, command_of, output_of
 from clover_leaf.reporting.reports import SUMMARY_KEYS, Json
 
-BANNER = re.compile(r"(?m)^ *Clover Version +(\d[\d.]*)")
+BANNER = re.compile(r"(?m)^ *Clover [Vv]ersion +(\d[\d.]*)")
+# No one line ends the header in every port.
+HEADERS_END = re.compile(r"(?m)^ *(?=Input read finished|Setting up initial geometry|step:)")
 # Those ports ignore any other keyword, even one that this solver knows.
 THEIR_KEYWORDS = {
     *("x_cells", "y_cells", "xmin", "xmax", "ymin", "ymax", "end_time", "end_step"),
@@ -31,9 +33,10 @@ REGIONS = {
     "Visit": "files",
     "Self Halo Exchange": "walls",
 }
-CPP_SETTING_DIGITS, DOUBLE_DIGITS = 6, 17
+C_SETTING_DIGITS, CPP_SETTING_DIGITS, DOUBLE_DIGITS = 5, 6, 17
 LAST_FORTRAN_TEST = 5
-NUMBER = r"\d+\.?\d*(?:[eE][-+]?\d{1,3})?"
+# flang leaves out the zero before a point.
+NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?"
 
 
 @dataclass(frozen=True)
@@ -58,15 +61,16 @@ def deck_in(header: str) -> tuple[str, int]:
     copy, _, values = header.partition("Reading input file")
     if re.search(r"(?im)^ *\*clover", copy):
         return copy.partition("Initialising and generating")[0], DOUBLE_DIGITS
-    # The C++ port has no copy of its deck. It lists each value, and a state's in one paragraph.
+    # UoB-HPC's have no copy of the deck. They list each value, and a state's in one paragraph.
     values = re.sub(
-        r"Reading specification for (state +\d+)\n\n((?:.+\n)*)",
+        r"Reading specification for (state +\d+)\n\n?((?:.+\n)*)",
         lambda state: f"{state[1]} {' '.join(state[2].split())}\n",
         values,
     )
-    values = values.replace("state geometry", "geometry").replace("Profiler on", "")
+    values = re.sub("[Ss]tate geometry", "geometry", values).replace("Profiler on", "")
     values = values.replace("rectangular", "rectangle").replace("circular", "circle")
-    return f"*clover\n{values}", CPP_SETTING_DIGITS
+    is_older_c = re.search(r"density \d\.\d{4}e", values)
+    return f"*clover\n{values}", C_SETTING_DIGITS if is_older_c else CPP_SETTING_DIGITS
 
 
 @functools.cache
@@ -99,17 +103,22 @@ def decimal_of(text: str) -> Decimal:
     return Decimal(text if re.fullmatch(f"-?{NUMBER}", text) else "NaN")
 
 
-def verdict_in(text: str, is_fortran: bool) -> Json | None:
-    """Both ports fail a test problem that they do not know, which is no verdict."""
-    found = re.search(r"Test problem *(\d+) is within.*\n.*considered (NOT )?PASSED", text)
+def verdict_in(text: str, has_fortrans_tests: bool) -> Json | None:
+    """The ports fail a test problem that they do not know, which is no verdict."""
+    found = re.search(
+        r"Test problem *(\d+) is within.*\n.*considered (PASSED|NOT PASSED|FAILED)", text
+    )
     if not found:
         return None
-    problem, passed = int(found[1]), not found[2]
-    is_unknown = problem > LAST_FORTRAN_TEST if is_fortran else "Unknown test problem" in text
+    problem, passed = int(found[1]), found[2] == "PASSED"
+    is_unknown = (
+        problem > LAST_FORTRAN_TEST if has_fortrans_tests else "Unknown test problem" in text
+    )
     return {"problem": problem, "passed": passed} if passed or not is_unknown else None
 
 
-def profile_in(table: str) -> list[Json]:
+def profile_in(body: str) -> list[Json]:
+    table = body.partition("Profiler Output")[2]
     return [
         {
             "name": REGIONS.get(name, name.lower()),
@@ -126,38 +135,61 @@ def count_in(header: str, name: str) -> int | None:
     return int(found[1]) if found else None
 
 
+def check_one_run(text: str, path: str) -> None:
+    if (count := len(BANNER.findall(text))) != 1:
+        raise BenchmarkError(f"{path} holds {count} runs; give each a file of its own")
+
+
+def summaries_in(body: str) -> list[tuple[int, dict[str, Decimal]]]:
+    return [
+        (int(step), dict(zip(SUMMARY_KEYS, map(decimal_of, values.split()), strict=True)))
+        for step, values in re.findall(r"(?m)^ step: *(\d+)((?: +\S+){7})", body)
+    ]
+
+
+def seconds_in(body: str, path: str) -> float:
+    """The whole run's. It refuses a log that lacks them, or any other part of its ending."""
+    ending = r"(?:Clover is finishing|Calculation stopped.*)\s+(?:Wall clock|Total Wall time)"
+    clock = re.search(rf"{ending} +({NUMBER}) *\n", body)
+    table = body.partition("Profiler Output")[2]
+    is_cut_in_table = table and not re.search(r"The Rest.*\n", table)
+    if clock and summaries_in(body) and not is_cut_in_table:
+        return float(clock[1])
+    if not is_cut_in_table and (clock or "First step overhead" in body):
+        lacking = "summary" if clock else "total wall time"
+        raise BenchmarkError(
+            f"{path} is whole, but has no {lacking} in a form that this tool reads"
+        )
+    steps = re.findall(r"(?m)^ Step +(\d+) time", body)
+    raise BenchmarkError(f"{path} is cut short" + (f", at step {steps[-1]}" if steps else ""))
+
+
 def read_log(text: str, path: str, binary: str) -> Log:
     text = text.replace("\r", "")
-    versions = BANNER.findall(text)
-    if len(versions) != 1:
-        raise BenchmarkError(f"{path} holds {len(versions)} runs; give each a file of its own")
+    if "All output will go there" in text and "Clover will run" not in text:
+        raise BenchmarkError(f"{path} is a run's standard output; give its clover.out")
+    check_one_run(text, path)
     if re.match(r"clover_leaf \d", text):
         raise BenchmarkError(f"{path} is a log of this solver; give the report of its --json")
-    header, _, body = text.partition("Input read finished.")
-    table = body.partition("Profiler Output")[2]
-    clock = re.search(rf"Clover is finishing\s+Wall clock +({NUMBER}) *\n", body)
-    summaries = re.findall(r"(?m)^ step: *(\d+)((?: +\S+){7}) *$", body)
-    if not (clock and summaries) or (table and not re.search(r"The Rest.*\n", table)):
-        steps = re.findall(r"(?m)^ Step +(\d+) time", body)
-        raise BenchmarkError(f"{path} is cut short" + (f", at step {steps[-1]}" if steps else ""))
-
+    header = HEADERS_END.split(text, maxsplit=1)[0]
+    body = text[len(header) :]
+    seconds = seconds_in(body, path)
     deck, setting_digits = deck_in(header)
     try:
         settings = settings_of(deck, binary)
     except ValueError as error:
         raise BenchmarkError(f"{path} has a deck that clover_leaf refuses: {error}") from error
-    step, values = summaries[-1]
-    summary = dict(zip(SUMMARY_KEYS, map(decimal_of, values.split()), strict=True))
-    final = {"step": int(step)} | {key: float(value) for key, value in summary.items()}
-    test = verdict_in(body, is_fortran=setting_digits == DOUBLE_DIGITS)
+    step, summary = summaries_in(body)[-1]
+    final = {"step": step} | {key: float(value) for key, value in summary.items()}
+    test = verdict_in(body, has_fortrans_tests=setting_digits == DOUBLE_DIGITS)
     report: Json = {
         "exit_code": 0,
         "digest": None,
         "final": final,
         "summaries": [{"step": 0}],
-        "wall_seconds": float(clock[1]),
+        "wall_seconds": seconds,
         "test": test,
-        "profile": profile_in(table),
+        "profile": profile_in(body),
         "run": {
             "deck": "",
             "ranks": count_in(header, "Task"),
@@ -178,4 +210,4 @@ def read_log(text: str, path: str, binary: str) -> Log:
         report |= {"exit_code": 1, "error": f"it {failure}"}
     elif not (final["step"] > 0 and 0 < report["wall_seconds"] < math.inf):
         failure = "timed no steps"
-    return Log(report, versions[0], summary, setting_digits, failure)
+    return Log(report, BANNER.findall(text)[0], summary, setting_digits, failure)
