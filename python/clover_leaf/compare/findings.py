@@ -25,6 +25,7 @@ KINDS = WRONG, SLOW, FAILED, UNLIKE, UNREADABLE, MISSING, UNSTEADY = (
 MISSED_ANSWER = 1  # the solver's exit code
 # In percent. A repeat that takes over twice as long has stalled, which is not noise.
 MOST_NOISE = 100
+ONE_RUN = "; one run cannot tell that from noise"
 BLAMES = {"same work": "at the same work", "short of CPU": "and was short of CPU time"}
 
 
@@ -116,7 +117,7 @@ def how_often(lags: Collection[float], count: int) -> tuple[str, str]:
     """The kind of finding, and how sure it is. `lags` are those of the repeats over the limit."""
     slow = len(lags)
     if count == 1:
-        return SLOW, "; one run cannot tell that from noise" * (max(lags) <= MOST_NOISE)
+        return SLOW, ONE_RUN
     if slow == count:
         return SLOW, f", in all {count} runs"
     if 2 * slow >= count:
@@ -143,9 +144,11 @@ def slowness_within(run: Run, limit: float) -> Iterator[Finding]:
     are_repeats = run.facts.get("Label") and len(run.repeats) > 2
     for each in run.repeats[1:]:
         if (lag := percent_over(each.seconds, run.first.seconds)) > limit:
-            text = f"{each.path} on {each.facts['Host']} is {lag:.1f} % slower than"
-            text += f" {run.first.path}, of the same set-up{starvation_of([each])}"
-            yield finding(UNSTEADY if are_repeats and lag <= MOST_NOISE else SLOW, text, [each])
+            place = " on ".join(filter(None, [each.path, each.facts["Host"]]))
+            text = f"{place} is {lag:.1f} % slower than {run.first.path}, of the same set-up"
+            is_noise = are_repeats and lag <= MOST_NOISE
+            text += ", which is taken for noise" if is_noise else ONE_RUN
+            yield finding(UNSTEADY if is_noise else SLOW, text + starvation_of([each]), [each])
 
 
 def slow_hosts_within(run: Run, limit: float) -> Iterator[Finding]:
