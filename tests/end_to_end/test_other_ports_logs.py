@@ -146,7 +146,58 @@ def test_a_log_of_another_problem_is_named(ours, log, old, new, cause):
     assert findings(ours, log.replace(old, new)) == [expected] * bool(cause)
 
 
-def test_logs_are_never_taken_for_repeats():
+def timed(seconds, log=CPP):
+    return log.replace("Wall clock 4", f"Wall clock {seconds}")
+
+
+@pytest.mark.parametrize("seconds", [5, 40])
+def test_one_slow_log_comes_with_a_word_about_noise(tmp_path, seconds):
+    done = compare_files(tmp_path, {"a": CPP, "b": timed(seconds)})
+    assert re.search("SLOW: b is .* than a; one run cannot tell that from noise", done.stdout)
+
+
+def test_a_label_makes_logs_repeats(tmp_path):
+    for name, seconds in {"a1": 4, "a2": 5, "a3": 4, "b1": 8, "b2": 9, "b3": 7}.items():
+        (tmp_path / name).write_text(timed(seconds))
+    labels = ["--label", "gcc", "a1", "a2", "a3", "--label", "clang", "b1", "b2", "b3"]
+    done = compare_files(tmp_path, {}, *labels, "--fail-slower=10")
+    runs = json.loads((tmp_path / "compare.json").read_text())["runs"]
+    assert {run["name"]: run["wall_seconds"] for run in runs} == {
+        "gcc": [4, 5, 4],
+        "clang": [8, 9, 7],
+    }
+    assert done.returncode == 1
+    assert "SLOW: clang is 100.0 % slower than gcc, in all 3 runs" in done.stdout
+    assert "UNSTEADY: a2 is 25.0 % slower than a1, of the same set-up, which is" in done.stdout
+
+
+def test_a_label_hides_no_other_answer_or_set_up(tmp_path):
+    odd = CPP.replace("5.460301e-02", "5.470301e-02")
+    files = {"a": CPP, "b": CPP, "c": odd, "d": CPP.replace("Task Count 4", "Task Count 8")}
+    done = compare_files(tmp_path, files, "--label", "x", *files, "--fail-slower=10")
+    runs = json.loads((tmp_path / "compare.json").read_text())["runs"]
+    assert [(run["reports"], run["answer"]) for run in runs] == [
+        (["a", "b", "c"], "summaries differ between repeats"),
+        (["d"], "summary agrees, to 7 digits"),
+    ]
+    assert done.returncode == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "needs files"),
+        (["--label", "gcc"], "--label needs a name, and then files"),
+        (["--label", "gcc", "a", "--label", "clang", "./a"], "./a has two labels"),
+    ],
+    ids=["no files", "bare", "twice"],
+)
+def test_labels_that_make_no_sense_are_refused(tmp_path, arguments, cause):
+    done = compare_files(tmp_path, {}, *arguments)
+    assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+
+
+def test_logs_without_a_label_are_never_taken_for_repeats():
     repeats = [repeat_of(log, path) for log, path in [(CPP, "a"), (CPP, "b"), (FORTRAN, "c")]]
     assert [row.run.name for row in compare(repeats, [], False, 10).rows] == ["a", "b", "c"]
 

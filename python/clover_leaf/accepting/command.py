@@ -146,7 +146,7 @@ def accept(options: argparse.Namespace) -> int:
         order = Order(node.name, options.ranks, threads_on(node, options), excuses[node])
         orders |= {path: order for path in reports if path not in lacking[1:]}
     return compare_files(
-        list(orders), options.out, True, options.fail_slower, orders, options.binary
+        list(orders), {}, options.out, True, options.fail_slower, orders, options.binary
     )
 
 

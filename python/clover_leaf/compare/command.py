@@ -33,12 +33,12 @@ from clover_leaf.reporting.common import (
 )
 from clover_leaf.reporting.loading import document_in, is_peaks
 from clover_leaf.reporting.outputs import withdraw, write_whole
-from clover_leaf.reporting.reports import wrong_shape
+from clover_leaf.reporting.reports import Json, wrong_shape
 
 EPILOG = """Reports with the same label, problem, build, hosts, back end, schedule, ranks and
-threads are repeats of one run. Exit codes: 0 done; 2 bad input. With --by-host or --fail-slower:
-1 a run has another answer; 2 a run failed or is of another problem. With --fail-slower: 1 a run is
-slower."""
+threads are repeats of one run; logs are repeats only under one label. Exit codes: 0 done; 2 bad
+input. With --by-host or --fail-slower: 1 a run has another answer; 2 a run failed or is of another
+problem. With --fail-slower: 1 a run is slower."""
 OUTPUTS = {
     "compare.csv": b"^run,region,unit,median,",
     "compare.json": rb'^{\s+"format": 1,\s+"passed": ',
@@ -60,6 +60,8 @@ class Order(NamedTuple):
 
 # By the path of the report.
 Orders = Mapping[str, Order]
+# By the real path of the file.
+Labels = Mapping[str, str]
 
 
 def percentage(text: str) -> float:
@@ -73,9 +75,17 @@ def parse_options() -> argparse.Namespace:
     add = parser.add_argument
     add(
         "reports",
-        nargs="+",
+        nargs="*",
         metavar="FILE",
-        help="a report from --json, or another port's clover.out; the first's run is the baseline",
+        help="a report from --json, or any port's clover.out; the first's run is the baseline",
+    )
+    add(
+        "--label",
+        nargs="+",
+        action="append",
+        default=[],
+        metavar=("NAME", "FILE"),
+        help="also compare these files, after the others, as repeats of a run with this name",
     )
     add(
         "--by-host",
@@ -97,7 +107,19 @@ def parse_options() -> argparse.Namespace:
         f" (without it, those over {USUAL_LIMIT:g} are only named)",
     )
     add("--binary", default=installed_binary(), help="the clover_leaf that reads a log's deck")
-    return parser.parse_intermixed_args()
+    options = parser.parse_intermixed_args()
+    options.labels = {}
+    for name, *paths in options.label:
+        if not (name and paths):
+            parser.error("--label needs a name, and then files")
+        for path in paths:
+            if options.labels.setdefault(os.path.realpath(path), name) != name:
+                parser.error(f"{path} has two labels")
+        # A pattern before --label may have named the file already.
+        options.reports += [path for path in paths if path not in options.reports]
+    if not options.reports:
+        parser.error("needs files to compare")
+    return options
 
 
 def missing(path: str, order: Order | None) -> Finding:
@@ -107,20 +129,23 @@ def missing(path: str, order: Order | None) -> Finding:
     return Finding(MISSING, text, [order.host], "", [path], 2)
 
 
-def read_file(path: str, binary: str) -> Repeat | None:
+def read_file(path: str, label: str | None, binary: str) -> Repeat | None:
+    def labelled(report: Json) -> Json:
+        return report | {"run": report["run"] | {"label": label}} if label else report
+
     data = Path(path).read_bytes()
     if is_log(text := data.decode(errors="replace")):
         log = read_log(text, path, binary)
-        return Repeat(path, log.report, log)
+        return Repeat(path, labelled(log.report), log)
     if text.strip() and not text.lstrip().startswith(("{", "[")):
         raise BenchmarkError(f'{path} is not JSON, and has no "Clover Version" line as a log has')
     document = document_in(data, path, "a report from clover_leaf --json")
     # A scaling study keeps its peaks beside its runs.
-    return None if is_peaks(document) else Repeat(path, document)
+    return None if is_peaks(document) else Repeat(path, labelled(document))
 
 
 def read_reports(
-    paths: Sequence[str], orders: Orders, binary: str
+    paths: Sequence[str], labels: Labels, orders: Orders, binary: str
 ) -> tuple[list[Repeat], list[Finding]]:
     """Also gives a finding for each file that holds no report, or not the one that was ordered."""
     # `base.json *.json` names a file twice, which does not make it a repeat.
@@ -131,7 +156,7 @@ def read_reports(
     for path in distinct.values() if len(distinct) > 1 else paths:
         order = orders.get(path)
         try:
-            repeat = read_file(path, binary)
+            repeat = read_file(path, labels.get(os.path.realpath(path)), binary)
         except FileNotFoundError:
             unread.append(missing(path, order))
         except (BenchmarkError, OSError) as error:
@@ -167,12 +192,18 @@ def show(comparison: Comparison) -> None:
 
 
 def compare_files(
-    paths: Sequence[str], out: Path, by_host: bool, limit: float | None, orders: Orders, binary: str
+    paths: Sequence[str],
+    labels: Labels,
+    out: Path,
+    by_host: bool,
+    limit: float | None,
+    orders: Orders,
+    binary: str,
 ) -> int:
     withdraw(out, OUTPUTS, paths)
     # Reports hold no cycles, and the search for them would take as long as the reading.
     gc.disable()
-    repeats, unread = read_reports(paths, orders, binary)
+    repeats, unread = read_reports(paths, labels, orders, binary)
     lacks_baseline = not by_host and any(each.reports == [paths[0]] for each in unread)
     if unread and (lacks_baseline or not repeats):
         for each in unread:
@@ -197,6 +228,12 @@ def main() -> int:
     options = parse_options()
     return exit_code_of(
         lambda: compare_files(
-            options.reports, options.out, options.by_host, options.fail_slower, {}, options.binary
+            options.reports,
+            options.labels,
+            options.out,
+            options.by_host,
+            options.fail_slower,
+            {},
+            options.binary,
         )
     )

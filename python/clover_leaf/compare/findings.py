@@ -70,7 +70,7 @@ def answer_of(run: Run, base: Baseline) -> str:
     if run.first.failure:
         return "failed"
     if not all(agree(each, run.first) for each in run.repeats):
-        return "digests differ between repeats"
+        return f"{'summaries' if run.first.log else 'digests'} differ between repeats"
     if base.obstacle_to(run):
         return "not comparable"
     logs = [each.log for each in (run.first, base.reference) if each.log]

@@ -75,9 +75,10 @@ class Repeat:
         self.date = text_of(report["run"].get("started"))
         self.facts = facts_of(report, log)
         self.problem = json.dumps(physics_of(report), sort_keys=True)
-        # Reports that share this, and their hosts, are repeats of one run. A log names no build
-        # or machine, so it stands alone.
-        traits = [self.facts | {"Host": None}, self.problem, log and path]
+        # Reports that share this, and their hosts, are repeats of one run. A log names no host,
+        # so it stands alone unless a label says otherwise.
+        stands_alone = log and "Label" not in self.facts
+        traits = [self.facts | {"Host": None}, self.problem, path if stands_alone else None]
         self.set_up = json.dumps(traits, sort_keys=True)
 
 
@@ -126,6 +127,7 @@ class Run:
 def facts_of(report: Json, log: Log | None) -> dict[str, str]:
     run = report["run"]
     facts = {
+        "Label": run.get("label"),
         "Host": listed(hosts_of(report)),
         "Cells": [run["x_cells"], run["y_cells"]],
         "Ranks": run["ranks"],
