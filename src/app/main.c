@@ -10,6 +10,7 @@
 #include "fields/checkpoint.h"
 #include "fields/output.h"
 #include "profile/outside_tool.h"
+#include "report/json_report.h"
 #include "report/log.h"
 #include "solver/registry.h"
 
@@ -34,6 +35,10 @@ static void answer_query(const Options *options) {
 static Ending load_and_run(Job *job, Comm *world) {
   Error error = {0};
   if (!check_launch(world, &error) || !job_load(job, world, &error)) return ending_by_error(&error);
+  if (job->options.settings) {
+    if (comm_place(world).rank == 0) report_settings(stdout, &job->settings);
+    return (Ending){0};
+  }
   const bool takes_steps = !job->options.check && !job->options.peaks;
   if (takes_steps && !outside_tool_start(world, &error)) return ending_by_error(&error);
   Comm *workers = comm_first_ranks(

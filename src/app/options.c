@@ -48,6 +48,7 @@ const Option known_options[] = {
     {"peaks", IS_SWITCH, AT(peaks), "", "measure the machine's bandwidth and arithmetic, as JSON"},
     {"check", IS_SWITCH, AT(check), "", "print the settings and memory needed, and run nothing"},
     {"ranks", IS_COUNT, AT(ranks), "N", "with --check: plan a run of N ranks, from one process"},
+    {"settings", IS_SWITCH, AT(settings), "", "print the deck's settings as JSON, and run nothing"},
     {"strict", IS_SWITCH, AT(strict), "", "refuse a deck that has warnings"},
     {"quiet", IS_SWITCH, AT(quiet), "", "keep the steps off standard output"},
     {"version", IS_SWITCH, AT(version), "", "print the version and how it was built"},

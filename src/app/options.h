@@ -11,7 +11,7 @@ typedef struct {
   SolverOptions solver;
   int decomposition[AXES], replicate[AXES];
   int ranks, warmup;
-  bool profile, peaks, check, strict, quiet, list, help, man_page, version;
+  bool profile, peaks, check, settings, strict, quiet, list, help, man_page, version;
 } Options;
 
 // The options are to be destroyed even if they are refused.

@@ -19,11 +19,6 @@ static void write_keyword(Json *json, const Keyword *keyword, double value) {
     json_real(json, keyword->name, value);
 }
 
-static void write_keywords(Json *json, const Keyword *keywords, const void *owner) {
-  for (const Keyword *keyword = keywords; keyword->name; keyword++)
-    write_keyword(json, keyword, keyword_get(keyword, owner));
-}
-
 static void write_defaults(Json *json, const Keyword *keywords) {
   for (const Keyword *keyword = keywords; keyword->name; keyword++)
     if (keyword->role >= SHAPES_ANSWER) write_keyword(json, keyword, keyword->default_value);
@@ -39,14 +34,17 @@ static void write_problem_defaults(Json *json) {
   json_close(json, '}');
 }
 
-static void write_settings(Json *json, const Settings *settings) {
+static void write_settings(Json *json, const Settings *settings, bool with_unused) {
   json_open(json, "settings", '{');
-  write_keywords(json, setting_keywords, settings);
+  for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)
+    write_keyword(json, keyword, keyword_get(keyword, settings));
   json_open(json, "states", '[');
   for (int k = 0; k < settings->state_count; k++) {
     json_open(json, NULL, '{');
     json_whole(json, "number", settings->state[k].number);
-    write_keywords(json, state_keywords, &settings->state[k]);
+    for (const Keyword *keyword = state_keywords; keyword->name; keyword++)
+      if (with_unused || state_uses(&settings->state[k], keyword))
+        write_keyword(json, keyword, keyword_get(keyword, &settings->state[k]));
     json_close(json, '}');
   }
   json_close(json, ']');
@@ -94,7 +92,7 @@ static void write_run(Json *json, const Setup *setup, const Settings *settings) 
   for (Axis axis = X; axis < AXES; axis++) json_whole(json, NULL, copies_along(settings, axis));
   json_close(json, ']');
   json_string(json, "halo_path", setup->halo_path);
-  write_settings(json, settings);
+  write_settings(json, settings, true);
   write_problem_defaults(json);
   write_build(json, &setup->build);
   json_open(json, "machine", '{');
@@ -219,6 +217,14 @@ void report_write(FILE *stream, const RunReport *report, const Ending *ending) {
   json_close(&json, ']');
   if (shows_profile(report)) write_profile(&json, report->profile);
   write_memory(&json, &report->memory);
+  json_close(&json, '}');
+}
+
+void report_settings(FILE *stream, const Settings *settings) {
+  Json json = {.stream = stream};
+  json_open(&json, NULL, '{');
+  write_settings(&json, settings, false);
+  write_problem_defaults(&json);
   json_close(&json, '}');
 }
 

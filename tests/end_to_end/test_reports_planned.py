@@ -1,5 +1,6 @@
 """Sizing a run before it is made, and growing a problem."""
 
+import json
 import re
 
 import pytest
@@ -51,6 +52,21 @@ def test_a_check_of_a_mesh_that_is_too_large_here_points_to_a_plan(ranks):
         (2, True)
     ] * 2
     assert (checked.stderr.count("add --ranks N"), "--ranks" in refused.stderr) == (1, False)
+
+
+@cases("ranks", quick=[1], slow=[2])
+def test_the_settings_are_printed_as_a_report_has_them(ranks):
+    problem = [deck_of("all_options"), "--replicate=2x1", *settings(end_step=1)]
+    result, reported = run(*problem, "--settings", ranks=ranks), run(*problem).report["run"]
+    printed = json.loads(result.stdout)
+    assert (result.code, result.log, result.report) == (0, None, None)
+    assert printed["problem_defaults"] == reported["problem_defaults"]
+    states = zip(*(each["settings"].pop("states") for each in (printed, reported)), strict=True)
+    assert printed["settings"] == reported["settings"]
+    assert all(
+        {"density": its["density"]}.items() <= ours.items() <= its.items() for ours, its in states
+    )
+    assert run("--settings", "--set=x_cells=0", ranks=ranks).code == 2
 
 
 def test_a_plan_needs_no_gpu_and_takes_any_rank_count():

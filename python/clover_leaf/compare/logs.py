@@ -19,6 +19,7 @@ HEADERS_END = re.compile(r"(?m)^ *(?=Input read finished|Setting up initial geom
 THEIR_KEYWORDS = {
     *("x_cells", "y_cells", "xmin", "xmax", "ymin", "ymax", "end_time", "end_step"),
     *("initial_timestep", "max_timestep", "timestep_rise", "summary_frequency", "visit_frequency"),
+    "states",
 }
 # The rows of their profile that have a region here.
 REGIONS = {
@@ -74,27 +75,24 @@ def deck_in(header: str) -> tuple[str, int]:
 
 
 @functools.cache
-def settings_of(deck: str, binary: str) -> Json:
-    """The program reads the deck, and --check prints every setting as name=value."""
+def read_deck(deck: str, binary: str) -> Json:
+    """The program reads the deck, and gives a report's `settings` and `problem_defaults`."""
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "deck")
-        path.write_text(deck, encoding="utf-8")
-        options = ["--check", "--ranks=1", "--backend=openmp"]
-        command = [*command_of(binary), str(path), *options]
+        copy = Path(folder, "deck")
+        copy.write_text(deck, encoding="utf-8")
+        command = [*command_of(binary), str(copy), "--settings"]
         try:
-            output = output_of(command)
+            return dict(json.loads(output_of(command)))
         except BenchmarkError as error:
-            raise ValueError(str(error).split(f"{path}:")[-1].splitlines()[-1]) from error
+            cause = str(error).split(f"{copy}:")[-1].splitlines()[-1]
+            raise ValueError(cause) from error
 
-    def values_in(line: str) -> Json:
-        pairs = re.findall(r"(\w+)=(\S+)", line)
-        return {name: text if text[0].isalpha() else json.loads(text) for name, text in pairs}
 
-    lines = output.partition("\n*clover\n")[2].partition("*endclover")[0].splitlines()
-    states = [line for line in lines if line.startswith(" state ")]
-    values = values_in(" ".join(line for line in lines if line not in states))
-    settings = {name: value for name, value in values.items() if name in THEIR_KEYWORDS}
-    return settings | {"states": list(map(values_in, states))}
+def settings_of(deck: str, path: str, binary: str) -> Json:
+    try:
+        return read_deck(deck, binary)
+    except ValueError as error:
+        raise BenchmarkError(f"{path} has a deck that clover_leaf refuses: {error}") from error
 
 
 def decimal_of(text: str) -> Decimal:
@@ -175,10 +173,8 @@ def read_log(text: str, path: str, binary: str) -> Log:
     body = text[len(header) :]
     seconds = seconds_in(body, path)
     deck, setting_digits = deck_in(header)
-    try:
-        settings = settings_of(deck, binary)
-    except ValueError as error:
-        raise BenchmarkError(f"{path} has a deck that clover_leaf refuses: {error}") from error
+    given = settings_of(deck, path, binary)["settings"]
+    settings = {name: value for name, value in given.items() if name in THEIR_KEYWORDS}
     step, summary = summaries_in(body)[-1]
     final = {"step": step} | {key: float(value) for key, value in summary.items()}
     test = verdict_in(body, has_fortrans_tests=setting_digits == DOUBLE_DIGITS)
