@@ -246,12 +246,11 @@ def test_a_log_that_is_cut_anywhere_is_named_or_gives_the_whole_runs_figures(log
         (FORTRAN[: FORTRAN.index(ENDING)], "bad is cut short, at step 2"),
         (FORTRAN + FORTRAN, "bad holds 2 runs"),
         (FORTRAN.replace("x_cells=36", "z_cells=36"), "bad has a deck that clover_leaf refuses"),
-        ("clover_leaf 0.2.0\n" + FORTRAN, "give the report of its --json"),
         ("some notes", 'bad is not JSON, and has no "Clover Version" line'),
         (CPP.replace(" step: ", " totals: "), "bad is whole, but has no summary"),
         (2 * "Clover Version 1.3\nAll output will go there.\n", "bad is a run's standard output"),
     ],
-    ids=range(7),
+    ids=range(6),
 )
 def test_a_file_that_is_no_whole_log_is_bad_input(tmp_path, text, cause):
     done = compare_files(tmp_path, {"good": CPP, "bad": text})

@@ -1,4 +1,4 @@
-"""Sets JSON reports and other ports' logs side by side, and names the slow and the wrong."""
+"""Sets JSON reports and any port's logs side by side, and names the slow and the wrong."""
 
 import argparse
 import gc
@@ -11,6 +11,7 @@ from typing import NamedTuple
 from clover_leaf.compare.findings import MISSING, SLOW, UNLIKE, UNREADABLE, Finding
 from clover_leaf.compare.logs import is_log, read_log
 from clover_leaf.compare.metrics import Comparison, compare
+from clover_leaf.compare.own_logs import is_own_log, read_own_log
 from clover_leaf.compare.page import page_of
 from clover_leaf.compare.runs import Repeat
 from clover_leaf.compare.tables import (
@@ -134,7 +135,10 @@ def read_file(path: str, label: str | None, binary: str) -> Repeat | None:
         return report | {"run": report["run"] | {"label": label}} if label else report
 
     data = Path(path).read_bytes()
-    if is_log(text := data.decode(errors="replace")):
+    text = data.decode(errors="replace")
+    if is_log(text) and is_own_log(text):
+        return Repeat(path, labelled(read_own_log(text, path, binary)), is_own_log=True)
+    if is_log(text):
         log = read_log(text, path, binary)
         return Repeat(path, labelled(log.report), log)
     if text.strip() and not text.lstrip().startswith(("{", "[")):

@@ -9,7 +9,7 @@ from clover_leaf.compare.answers import agree, what_differs
 from clover_leaf.compare.baseline import Baseline
 from clover_leaf.compare.runs import Repeat, Run
 from clover_leaf.reporting.common import listed
-from clover_leaf.reporting.reports import EXACT
+from clover_leaf.reporting.reports import EXACT, MISSED_ANSWER
 from clover_leaf.reporting.starvation import is_starved
 
 # From the worst down. The last is no fault.
@@ -22,7 +22,6 @@ KINDS = WRONG, SLOW, FAILED, UNLIKE, UNREADABLE, MISSING, UNSTEADY = (
     "missing",
     "unsteady",
 )
-MISSED_ANSWER = 1  # the solver's exit code
 # In percent. A repeat that takes over twice as long has stalled, which is not noise.
 MOST_NOISE = 100
 ONE_RUN = "; one run cannot tell that from noise"

@@ -147,7 +147,7 @@ def summaries_in(body: str) -> list[tuple[int, dict[str, Decimal]]]:
 
 def seconds_in(body: str, path: str) -> float:
     """The whole run's. It refuses a log that lacks them, or any other part of its ending."""
-    ending = r"(?:Clover is finishing|Calculation stopped.*)\s+(?:Wall clock|Total Wall time)"
+    ending = r"Clover is finishing\s+(?:Wall clock|Total Wall time)"
     clock = re.search(rf"{ending} +({NUMBER}) *\n", body)
     table = body.partition("Profiler Output")[2]
     is_cut_in_table = table and not re.search(r"The Rest.*\n", table)
@@ -167,8 +167,6 @@ def read_log(text: str, path: str, binary: str) -> Log:
     if "All output will go there" in text and "Clover will run" not in text:
         raise BenchmarkError(f"{path} is a run's standard output; give its clover.out")
     check_one_run(text, path)
-    if re.match(r"clover_leaf \d", text):
-        raise BenchmarkError(f"{path} is a log of this solver; give the report of its --json")
     header = HEADERS_END.split(text, maxsplit=1)[0]
     body = text[len(header) :]
     seconds = seconds_in(body, path)

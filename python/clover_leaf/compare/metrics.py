@@ -87,7 +87,7 @@ class Comparison:
 
     def verdict(self) -> str:
         repeats = [each for row in self.rows for each in row.run.repeats]
-        reports = [each for each in repeats if not each.log]
+        reports = [each for each in repeats if not each.is_log]
         hosts = counted(len({host for each in reports for host in each.hosts}), "host")
         parts = [counted(len(repeats) - len(reports), "log")] * (repeats != reports)
         parts += [f"{counted(len(reports), 'report')} from {hosts}"] * bool(reports)

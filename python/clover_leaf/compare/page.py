@@ -54,7 +54,7 @@ def page_of(comparison: Comparison) -> str:
     runs, is_fleet = [row.run for row in comparison.rows], comparison.is_fleet
     unlike = unlike_facts(runs)
     facts = {name: text for run in runs for name, text in run.facts.items() if text}
-    has_logs = any(run.first.log for run in runs)
+    has_logs = any(run.first.is_log for run in runs)
     heading, differences = differences_table(comparison)
     totals = totals_table(comparison)
     parts = [

@@ -59,12 +59,15 @@ class Spread:
 
 
 class Repeat:
-    """One report, or another port's log."""
+    """One report or log. Only another port's has a `log`, for ours reads as a report."""
 
-    def __init__(self, path: str, report: Json, log: Log | None = None) -> None:
+    def __init__(
+        self, path: str, report: Json, log: Log | None = None, is_own_log: bool = False
+    ) -> None:
         self.path = path
         self.report = report
         self.log = log
+        self.is_log = is_own_log or bool(log)
         self.hosts = hosts_of(report)
         self.failure = log.failure if log else failure_of(report)
         self.digest = digest_of(report)
@@ -77,7 +80,7 @@ class Repeat:
         self.problem = json.dumps(physics_of(report), sort_keys=True)
         # Reports that share this, and their hosts, are repeats of one run. A log names no host,
         # so it stands alone unless a label says otherwise.
-        stands_alone = log and "Label" not in self.facts
+        stands_alone = self.is_log and "Label" not in self.facts
         traits = [self.facts | {"Host": None}, self.problem, path if stands_alone else None]
         self.set_up = json.dumps(traits, sort_keys=True)
 

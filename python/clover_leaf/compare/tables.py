@@ -80,8 +80,8 @@ def figures_table(comparison: Comparison) -> Table:
 
 def unlike_facts(runs: Sequence[Run]) -> list[str]:
     """A log's silence on the build and the machine is no difference."""
-    reported = differing([run.facts for run in runs if not run.first.log])
-    logged = {name for run in runs if run.first.log for name, text in run.facts.items() if text}
+    reported = differing([run.facts for run in runs if not run.first.is_log])
+    logged = {name for run in runs if run.first.is_log for name, text in run.facts.items() if text}
     return [name for name in differing([run.facts for run in runs]) if name in {*reported, *logged}]
 
 

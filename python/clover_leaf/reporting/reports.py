@@ -11,6 +11,7 @@ WHOLE_RUN = "whole run"
 EXACT, CLOVERLEAF = "exact", "cloverleaf"
 ACCURATE = "accurate"
 OLD_SCHEME = "release 0.3's accurate scheme, which has been corrected since"
+MISSED_ANSWER = 1  # the solver's exit code
 # In the order of a log's columns.
 SUMMARY_KEYS = (
     *("volume", "mass", "density", "pressure"),
