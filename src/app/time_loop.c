@@ -8,6 +8,7 @@
 #include "profile/outside_tool.h"
 #include "report/terminal.h"
 #include "solver/diagnostics.h"
+#include "solver/energy_drift.h"
 #include "solver/timestep.h"
 
 #include <signal.h>
@@ -182,29 +183,12 @@ static void warn_if_cut_short(Loop *loop) {
   warn(loop, text);
 }
 
-// Nothing carries energy in or out, or works on the gas.
-static bool is_closed(const Settings *settings) {
-  for (Axis axis = X; axis < AXES; axis++) {
-    const Side *side = settings->mesh.side[axis];
-    if (is_open_side(side[LOW]) || is_open_side(side[HIGH]) || settings->gravity[axis] != 0)
-      return false;
-  }
-  return true;
-}
-
-static void notice_lost_energy(const Loop *loop) {
+static void notice_energy_drift(const Loop *loop) {
   const RunReport *report = loop->report;
   const Summary *first = report->summary, *last = first + report->summary_count - 1;
-  const double percent = 100 * (1 - last->total_energy / first->total_energy);
-  if (report->settings->scheme != CLOVERLEAF_SCHEME || !is_closed(report->settings) ||
-      !(percent > 1))
-    return;
   char text[MESSAGE_BYTES];
-  snprintf(text, sizeof text,
-           "CloverLeaf's scheme has lost %.3g %% of this closed box's energy since step %d; "
-           "scheme=accurate keeps it",
-           percent, first->step);
-  log_note(loop->log, NOTE_NOTICE, text);
+  if (describe_energy_drift(report->settings, first, last, text))
+    log_note(loop->log, NOTE_NOTICE, text);
 }
 
 static void run_from_start(Loop *loop) {
@@ -215,7 +199,7 @@ static void run_from_start(Loop *loop) {
   if (!summarise(loop) || !write_field_files(s, AT_START) || failed(&s->lost_output)) return;
   if (!time_steps(loop) || !summarise(loop)) return;
   warn_if_cut_short(loop);
-  notice_lost_energy(loop);
+  notice_energy_drift(loop);
   loop->report->digest = take_digest(solver);
   loop->report->tracers = tracers_census(solver->tracers);
   loop->report->has_final = comm_agree(solver->comm, solver->error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "clover.h"
+#include "library/energy_watch.h"
 #include "library/guest.h"
 #include "solver/solver.h"
 
@@ -18,6 +19,7 @@ struct clover_solver {
   Error refusal;    // of the last call alone
   uint64_t lineage; // as in a Snapshot
   bool was_set;     // a field, since the lineage was found
+  EnergyWatch energy_watch;
   bool is_finished;
   double seconds_allowed; // to one call's steps
   bool is_visiting;

@@ -21,12 +21,14 @@ static void drive(clover_solver *solver, Goal goal) {
   Stretch stretch = {.deadline = clock_seconds() + solver->seconds_allowed};
   const Watcher watcher = {
       .context = &stretch, .stop_request = is_out_of_time, .warn = keep_warning};
-  if (is_working(solver)) solver_drive(solver->core, goal, &watcher);
+  watch_before_steps(solver, goal);
+  if (is_working(solver) && !failed(&solver->error)) solver_drive(solver->core, goal, &watcher);
+  share(solver, stretch.warning, sizeof stretch.warning);
+  if (stretch.warning[0]) note(&solver->notes, NOTE_WARNING, "%s", stretch.warning);
+  watch_after_steps(solver, goal);
   // The step's own reduction has told every working rank of any failure.
   share(solver, &solver->error, sizeof solver->error);
   share(solver, &solver->core->now, sizeof solver->core->now);
-  share(solver, stretch.warning, sizeof stretch.warning);
-  if (stretch.warning[0]) note(&solver->notes, NOTE_WARNING, "%s", stretch.warning);
 }
 
 clover_status clover_step(clover_solver *solver) {
@@ -80,7 +82,7 @@ clover_status clover_get_summary(clover_solver *solver, clover_summary *summary)
     *summary = (clover_summary){s.step,        s.time,     s.volume,          s.mass,
                                 s.density,     s.pressure, s.internal_energy, s.kinetic_energy,
                                 s.total_energy};
-    agree(solver);
+    if (agree(solver)) watch_summary(solver, &s);
   }
   return end_call(solver);
 }

@@ -162,7 +162,8 @@ static void warnings(void) {
   CHECK(clover_warning(solver, 0) == NULL);
   finish(solver);
   CHECK(strstr(clover_warning(solver, 0), "at step 13 the energy is below zero") != NULL);
-  CHECK(clover_warning(solver, 1) == NULL && clover_warning(solver, -1) == NULL);
+  CHECK(strstr(clover_warning(solver, 1), "of this closed box's energy") != NULL);
+  CHECK(clover_warning(solver, 2) == NULL && clover_warning(solver, -1) == NULL);
   expect_known_answer(solver, "undershoot");
 }
 
