@@ -63,7 +63,7 @@ typedef struct {
   void (*pdv)(const Patch *patch, Phase phase, double dt);
   void (*accelerate)(const Patch *patch, double dt);
   void (*flux_calc)(const Patch *patch, double dt, Axis first_sweep);
-  void (*advec_cell)(const Patch *patch, Sweep sweep);
+  void (*advec_cell)(const Patch *patch, double dt, Sweep sweep);
   void (*advec_mom)(const Patch *patch, Sweep sweep);
   void (*reset_field)(const Patch *patch);
 

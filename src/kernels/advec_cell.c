@@ -1,7 +1,7 @@
 #include "kernels/loop_nest.h"
 
-void OWN_NAME(advec_cell)(const Patch *patch, Sweep sweep) {
-  const StepConstants step = step_constants(patch, 0);
+void OWN_NAME(advec_cell)(const Patch *patch, double dt, Sweep sweep) {
+  const StepConstants step = step_constants(patch, dt);
   const Fields fields = fields_of(patch);
   const Variant variant = options_of(patch) | along(sweep);
   const Box cells = patch->chunk.cells, faces = field_box(mass_flux(sweep.axis), cells);

@@ -13,7 +13,7 @@ DtLimit OWN_NAME(calc_dt)(const Patch *patch);
 void OWN_NAME(pdv)(const Patch *patch, Phase phase, double dt);
 void OWN_NAME(accelerate)(const Patch *patch, double dt);
 void OWN_NAME(flux_calc)(const Patch *patch, double dt, Axis first_sweep);
-void OWN_NAME(advec_cell)(const Patch *patch, Sweep sweep);
+void OWN_NAME(advec_cell)(const Patch *patch, double dt, Sweep sweep);
 void OWN_NAME(advec_mom)(const Patch *patch, Sweep sweep);
 void OWN_NAME(reset_field)(const Patch *patch);
 void OWN_NAME(field_summary)(const Patch *patch, Sums *sums);

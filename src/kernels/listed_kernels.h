@@ -25,8 +25,8 @@ static void listed_accelerate(const Patch *patch, double dt) {
 static void listed_flux_calc(const Patch *patch, double dt, Axis first_sweep) {
   call(patch, REGION_FLUX_CALC, 0, along(sweep_of(first_sweep, true)), dt);
 }
-static void listed_advec_cell(const Patch *patch, Sweep sweep) {
-  call(patch, REGION_ADVEC_CELL, 0, along(sweep), 0);
+static void listed_advec_cell(const Patch *patch, double dt, Sweep sweep) {
+  call(patch, REGION_ADVEC_CELL, 0, along(sweep), dt);
 }
 static void listed_advec_mom(const Patch *patch, Sweep sweep) {
   call(patch, REGION_ADVEC_MOM, 0, along(sweep), 0);

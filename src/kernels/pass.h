@@ -24,7 +24,8 @@ FOLDABLE Variant along(Sweep sweep) {
 }
 
 INLINE Variant options_of(const Patch *patch) {
-  return (patch->conserves_energy ? HEATS : 0) | (is_forced(patch) ? FORCED : 0);
+  return (patch->conserves_energy ? HEATS : 0) | (is_forced(patch) ? FORCED : 0) |
+         (has_side(&patch->chunk, INFLOW) ? FED : 0);
 }
 
 // The variants that a formula may have. Each calls DO with a suffix for its name, the choices that

@@ -7,10 +7,15 @@
 
 #include "kernels/gas.h"
 
-KERNEL_INLINE bool is_clear_of_sides(const StepConstants *step, const Site *at) {
+// Whether the site's nodes all lie between the two sides across the axis.
+KERNEL_INLINE bool is_clear_along(const StepConstants *step, const Site *at, Axis axis) {
   const Box bounds = step->sides.bounds;
-  return at->i > bounds.lo[X] && at->i + LANES <= bounds.hi[X] && at->j > bounds.lo[Y] &&
-         at->j < bounds.hi[Y];
+  return axis == X ? at->i > bounds.lo[X] && at->i + LANES <= bounds.hi[X]
+                   : at->j > bounds.lo[Y] && at->j < bounds.hi[Y];
+}
+
+KERNEL_INLINE bool is_clear_of_sides(const StepConstants *step, const Site *at) {
+  return is_clear_along(step, at, X) && is_clear_along(step, at, Y);
 }
 
 KERNEL_INLINE real nodes_from(const Site *at, Axis axis, int node) {

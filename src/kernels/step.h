@@ -1,12 +1,14 @@
 // The constants of one time step.
 #pragma once
 
+#include "mesh/boundary.h"
 #include "sites/site.h"
 
 // The sides of the mesh, in the indices of the sites.
 typedef struct {
   Box bounds;
   int outflow_node[AXES][ENDS], inflow_node[AXES][ENDS]; // at another kind of side, no node's index
+  const double *velocity_beyond[AXES][ENDS]; // the ring's normal one, if there is an inflow side
 } SideNodes;
 
 INLINE SideNodes side_nodes(const Chunk *chunk) {
@@ -17,6 +19,9 @@ INLINE SideNodes side_nodes(const Chunk *chunk) {
       const int node = end == LOW ? chunk->bounds.lo[axis] : chunk->bounds.hi[axis];
       sides.outflow_node[axis][end] = chunk->side[axis][end] == OUTFLOW ? node : INT32_MIN / 2;
       sides.inflow_node[axis][end] = chunk->side[axis][end] == INFLOW ? node : INT32_MIN / 2;
+      const double *ring = chunk->ring[axis];
+      sides.velocity_beyond[axis][end] =
+          ring ? ring + ring_line(chunk, velocity_along(axis), axis, end) : NULL;
     }
   }
   return sides;
@@ -34,6 +39,9 @@ typedef struct {
   real quarter_courant[AXES], twice_courant[AXES]; // of dt/h
   real courant_product;
   real per_h_squared[AXES], twice_h_squared[AXES];
+  real shorter_side;
+  real crease[AXES];   // the smoothing along the side that gravity points at
+  bool falls_up[AXES]; // whether that is the high side
   SideNodes sides;
 } StepConstants;
 
@@ -44,6 +52,13 @@ INLINE Divisor constant_divisor(real value) {
 // Adding −0 changes no bit, not even a zero's sign.
 INLINE real fall_in(double dt, double gravity) {
   return splat(gravity != 0 ? dt * gravity : -0.0);
+}
+
+// See accurate/forcing.h.
+INLINE real crease_of(const Patch *patch, double dt, Axis down) {
+  const double along = patch->spacing[across(down)];
+  const double drop = 0.25 * dt * dt * fabs(patch->gravity[down]);
+  return splat(fmin(drop * patch->spacing[down] / (along * along), 0.25));
 }
 
 // Kernels that do not use `dt` are given zero.
@@ -66,6 +81,9 @@ INLINE StepConstants step_constants(const Patch *patch, double dt) {
       cx * cy,
       {1 / (dx * dx), 1 / (dy * dy)},
       {2 * dx * dx, 2 * dy * dy},
+      smaller(dx, dy),
+      {crease_of(patch, dt, X), crease_of(patch, dt, Y)},
+      {patch->gravity[X] > 0, patch->gravity[Y] > 0},
       side_nodes(&patch->chunk),
   };
 }

@@ -23,6 +23,12 @@ INLINE ptrdiff_t ring_line(const Chunk *chunk, Field field, Axis axis, int end) 
   return line * ring_pitch(chunk, axis);
 }
 
+// The new normal velocity is the side's own, for gas that enters has been through the side's wave.
+INLINE bool is_held(Field field, Axis axis) {
+  return (STATE_FIELDS | NEW_STATE_FIELDS) & SET_OF(field) &&
+         field != new_field(velocity_along(axis));
+}
+
 // Along one axis, beyond a side that is not periodic. An index within the bounds is its own source.
 INLINE GhostSource side_source(const Chunk *chunk, Field field, Axis axis, int index) {
   const int first = chunk->bounds.lo[axis];
@@ -31,7 +37,7 @@ INLINE GhostSource side_source(const Chunk *chunk, Field field, Axis axis, int i
   if (index >= first && index <= last) return source;
 
   const Side side = index < first ? chunk->side[axis][LOW] : chunk->side[axis][HIGH];
-  if (side == INFLOW && (STATE_FIELDS | NEW_STATE_FIELDS) & SET_OF(field))
+  if (side == INFLOW && is_held(field, axis))
     source.held = chunk->ring[axis] + ring_line(chunk, field, axis, index < first ? LOW : HIGH);
   if (side == REFLECT) {
     // A flux along a wall skips the cell next to it. That is no true mirror, but the published

@@ -29,6 +29,7 @@ typedef enum { X_COMPONENT = X, Y_COMPONENT = Y, SCALAR, UNMIRRORED } Reflection
   ROW(PRESSURE,         "pressure",         ON_CELLS,   SCALAR) \
   ROW(SOUND_SPEED,      "sound_speed",      ON_CELLS,   SCALAR) \
   ROW(VISCOSITY,        "viscosity",        ON_CELLS,   SCALAR) \
+  ROW(DIVERGENCE,       "divergence",       ON_CELLS,   SCALAR) \
   ROW(STRESS,           "stress",           ON_CELLS,   SCALAR) \
   ROW(YSWEPT_VOLUME,    "y_swept_volume",   ON_Y_FACES, UNMIRRORED) \
   ROW(XVOLUME_FLUX,     "x_volume_flux",    ON_X_FACES, X_COMPONENT) \

@@ -27,9 +27,9 @@ static int reach_of_step(Variant variant) {
   return depth;
 }
 
-static FieldSet read_around_nodes(Variant variant) {
+static FieldSet read_beyond(Pass pass) {
   Needs needs = NO_NEEDS;
-  work_back(&needs, accelerate_pass(variant), centred_box(ON_NODES, ORIGIN));
+  work_back(&needs, pass, centred_box(pass.covers, ORIGIN));
   FieldSet fields = 0;
   FOR_EACH_FIELD (field, fields_needed(&needs))
     if (depth_of(&needs, field) > 0) fields |= SET_OF(field);
@@ -60,7 +60,9 @@ static void merge_costs(Cost *cost) {
 
 StepFacts OWN_NAME(step_facts)(const Patch *patch) {
   const Variant variant = options_of(patch);
-  StepFacts facts = {.reach = reach_of_step(variant), .around_nodes = read_around_nodes(variant)};
+  StepFacts facts = {.reach = reach_of_step(variant)};
+  for (int pass = PASS(accelerate); pass >= 0; pass--)
+    facts.read_beyond[kernel_of(pass)] = read_beyond(declaration(pass, variant));
   for (int n = 0; n < STEP_PASSES; n++) add_call(&facts, call_in_step(n, variant));
   add_call(&facts, (Call){PASS(reset_field_cell), variant});
   add_call(&facts, (Call){PASS(reset_field_node), variant});

@@ -4,10 +4,10 @@
 #include "mesh/patch.h"
 
 typedef struct {
-  int reach;               // the cells that it reads around a cell, and so the depth of the halo
-  FieldSet fields;         // that its kernels use, over whole fields
-  FieldSet around_nodes;   // that accelerate reads beyond a rank's own values
-  Cost cost[REGION_COUNT]; // for a cell in a step; of the summary, in a call
+  int reach;       // the cells that it reads around a cell, and so the depth of the halo
+  FieldSet fields; // that its kernels use, over whole fields
+  FieldSet read_beyond[REGION_COUNT]; // a rank's own values, by each kernel up to accelerate
+  Cost cost[REGION_COUNT];            // for a cell in a step; of the summary, in a call
 } StepFacts;
 
 // Of the patch, only the options of the physics need be set.

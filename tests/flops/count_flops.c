@@ -124,6 +124,9 @@ INLINE real choose(mask where, real chosen, real otherwise) {
 INLINE real splat(double value) {
   return value;
 }
+INLINE real load(const double *from) {
+  return *from;
+}
 INLINE double lane(real a, int index) {
   (void)a, (void)index;
   return 0;
@@ -204,8 +207,11 @@ static void print_box(Box box) {
 static void check(const char *name, Pass pass, Formula *formula, Variant variant) {
   if (!fields_read(pass)) return;
   // No two of the step's constants are equal by chance, and the site is far from the sides.
-  const Patch patch = {
-      .chunk.bounds = {{-9, -9}, {9, 9}}, .spacing = {3, 7}, .gamma = 1.4, .gravity = {2, 5}};
+  static const double ring[1024];
+  const Patch patch = {.chunk = {.bounds = {{-9, -9}, {9, 9}}, .ring = {ring, ring}},
+                       .spacing = {3, 7},
+                       .gamma = 1.4,
+                       .gravity = {2, 5}};
   StepConstants step = step_constants(&patch, 0.11);
   expression_count = 0;
   takes_branches = false;

@@ -5,13 +5,8 @@
 //   E = M·e(face)        e′ = e + ((E(in) − E(out)) − e·(M(in) − M(out))) / m′
 #pragma once
 
+#include "kernels/accurate/inflow.h"
 #include "kernels/accurate/limiter.h"
-#include "kernels/gas.h"
-
-// What crosses a face: its mass, and the energy of each unit of that.
-typedef struct {
-  real mass, energy;
-} Crossing;
 
 KERNEL_INLINE void find_crossing(const Site *at, Variant variant, Crossing *crossing, Flow flow) {
   const Axis axis = axis_in(variant);
@@ -36,12 +31,13 @@ FOLDABLE Pass advec_cell_flux_pass(Variant variant) {
   return cell_flux_stencils(variant, 2);
 }
 
-KERNEL_INLINE void advec_cell_flux_site(UNUSED const StepConstants *step, const Site *at,
+KERNEL_INLINE void advec_cell_flux_site(const StepConstants *step, const Site *at,
                                         Variant variant) {
   const Axis axis = axis_in(variant);
   const mask forward = is_positive(get(at, volume_flux(axis), 0, 0));
   Crossing crossing;
   WITH_FLOW(forward, find_crossing, at, variant, &crossing);
+  if (variant & FED) crossing = fed_crossing(step, at, axis, crossing);
   put(at, mass_flux(axis), crossing.mass);
   put(at, ENERGY_FLUX, crossing.mass * crossing.energy);
 }

@@ -19,21 +19,23 @@ KERNEL_INLINE void set_bar(const StepConstants *step, DtSearch *search) {
   const real dx = step->h[X].value, dy = step->h[Y].value, most = splat(MOST_USUAL);
   const real rate = splat((1 - 1e-12) / search->limit.dt);
   Rates *highest = &search->highest;
-  search->bar = smaller(CFL_SAFETY * smaller(dx, dy) * rate, most);
+  search->bar = smaller(CFL_SAFETY * step->shorter_side * rate, most);
   highest->xflow = larger(smaller(dx * rate, most), highest->xflow);
   highest->yflow = larger(smaller(dy * rate, most), highest->yflow);
   highest->squeeze = larger(smaller(0.5 * rate, most), highest->squeeze);
 }
 
-// A cell with no viscosity can at best tie with an earlier one whose sound is as fast. The squeeze
-// draws on all eight velocities, so it also shows that they are finite.
+// A cell that is not being squeezed can at best tie with an earlier one whose sound is as fast. The
+// squeeze draws on all eight velocities, so it also shows that they are finite.
 KERNEL_INLINE bool cannot_set_limit(const StepConstants *step, const Site *at,
                                     const DtSearch *search, UNUSED bool looks_closely) {
   const Gas gas = gas_at(at, 0, 0);
   const Velocity rate = stretching(step, at);
-  const real sound = step->sound_factor * gas.energy, viscous = specific_viscosity(step, rate);
-  const mask is_slow = less(sound + 2 * viscous, search->bar * magnitude(search->bar));
-  const mask ties = both(at_most(viscous, splat(0)), at_most(sound, search->highest_sound_squared));
+  const real sound = step->sound_factor * gas.energy, diffusion = diffusion_speed(step, rate);
+  const real room = search->bar - diffusion;
+  const mask is_slow = less(sound + 2 * specific_viscosity(step, rate), room * magnitude(room));
+  const mask ties =
+      both(at_most(diffusion, splat(0)), at_most(sound, search->highest_sound_squared));
 
   const Rates rates = {sound, flow_along(at, X), flow_along(at, Y), squeeze_of(rate)};
   const mask is_calm = both(flows_are_within(rates, &search->highest),

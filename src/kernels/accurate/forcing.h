@@ -1,36 +1,31 @@
-// Gravity and open sides, near a side. Gravity pulls all but a side's normal velocity, for the gas
-// beyond an open side bears its own weight.
+// Gravity and open sides, near a side. Gravity pulls every node but for the normal velocity on a
+// wall or an outflow side, beyond which the gas bears its own weight.
 #pragma once
 
-#include "kernels/sides.h"
+#include "kernels/accurate/inflow.h"
 
-KERNEL_INLINE Gas gas_along(const Site *at, Axis axis, int along, int across_it) {
-  return axis == X ? gas_at(at, along, across_it) : gas_at(at, across_it, along);
-}
-
-// The normal velocity `w` of a node on an inflow side, once the gas outside has pushed back through
-// a wave. So waves leave by such a side too. `outwards` is −1 at the low end, and 1 at the high.
-KERNEL_INLINE real fed_velocity(const StepConstants *step, const Site *at, Axis axis, int outwards,
-                                real w) {
-  const int ring = outwards < 0 ? -1 : 0;
-  const Gas one = gas_along(at, axis, ring, -1), other = gas_along(at, axis, ring, 0);
-  const real density = 0.5 * (one.density + other.density);
-  const real pressure = 0.5 * (pressure_of(step, one) + pressure_of(step, other));
-  const real stress = 0.5 * (get_along(at, STRESS, axis, 0, -1) + get(at, STRESS, 0, 0));
-  const real outside = get_along(at, velocity_along(axis), axis, outwards, 0);
-  const real closing = larger(outwards * (get(at, velocity_along(axis), 0, 0) - outside), splat(0));
-  const real gamma = step->gamma_minus_one + 1;
-  const real impedance = root(gamma * pressure * density) + 0.5 * (gamma + 1) * density * closing;
-  const real response = 2 * step->twice_courant[axis] / sum_around(around(at, DENSITY));
-  return outside +
-         (w - outside + outwards * response * (stress - pressure)) / (1 + response * impedance);
+// The pressure has a crease at the side that gravity points at, which makes the turning of the mesh
+// act as a negative viscosity along that side. This cancels it, for the velocity along `axis`:
+//
+//   w′ ← w′ + min(dt²/4·|g|·(the cell's size across the side)/h², 1/4)·(w₊ + w₋ − 2·w)
+KERNEL_INLINE real smoothed_along_floor(const StepConstants *step, const Site *at, Axis axis,
+                                        real w) {
+  const Axis down = across(axis);
+  const Box bounds = step->sides.bounds;
+  const mask is_floor = is_at(at, down, step->falls_up[down] ? bounds.hi[down] : bounds.lo[down]);
+  const Field velocity = velocity_along(axis);
+  const real bend = (get_along(at, velocity, axis, 1, 0) + get_along(at, velocity, axis, -1, 0)) -
+                    2 * get(at, velocity, 0, 0);
+  return choose(both(is_floor, is_positive(step->crease[down])), w + step->crease[down] * bend, w);
 }
 
 KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, Axis axis, real w) {
-  w = let_out(step, at, axis, choose(is_between_sides(step, at, axis), w + step->fall[axis], w));
+  w = smoothed_along_floor(step, at, axis, w);
+  const real fallen = w + step->fall[axis];
+  w = let_out(step, at, axis, choose(is_between_sides(step, at, axis), fallen, w));
   const int *inflow = step->sides.inflow_node[axis];
   const mask is_low = is_at(at, axis, inflow[LOW]), is_high = is_at(at, axis, inflow[HIGH]);
-  if (may_rarely_need(is_low)) w = choose(is_low, fed_velocity(step, at, axis, -1, w), w);
-  if (may_rarely_need(is_high)) w = choose(is_high, fed_velocity(step, at, axis, 1, w), w);
+  if (may_rarely_need(is_low)) w = choose(is_low, fed_velocity(step, at, axis, LOW, fallen), w);
+  if (may_rarely_need(is_high)) w = choose(is_high, fed_velocity(step, at, axis, HIGH, fallen), w);
   return w;
 }

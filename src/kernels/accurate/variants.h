@@ -6,6 +6,9 @@
 // clang-format off
 #define BY_FIRST_SWEEP(DO, ...) FIRST_SWEEPS(DO, , HEATS, HEATS, __VA_ARGS__)
 #define BY_HEATED_SWEEP(DO, ...) SWEEPS(DO, , HEATS, HEATS, __VA_ARGS__)
+#define BY_SWEEP_AND_INFLOW(DO, ...) \
+  SWEEPS(DO, , FED, 0, __VA_ARGS__) \
+  SWEEPS(DO, _fed, FED, FED, __VA_ARGS__)
 
 #define ideal_gas_state_variants   ONE_VARIANT
 #define viscosity_variants         ONE_VARIANT
@@ -14,7 +17,7 @@
 #define flux_calc_x_variants       BY_FIRST_SWEEP
 #define flux_calc_y_variants       BY_FIRST_SWEEP
 #define pdv_corrector_variants     ONE_VARIANT
-#define advec_cell_flux_variants   BY_SWEEP
+#define advec_cell_flux_variants   BY_SWEEP_AND_INFLOW
 #define advec_cell_update_variants BY_SWEEP
 #define advec_mom_mass_variants    BY_SWEEP
 #define advec_mom_flow_variants    BY_HEATED_SWEEP

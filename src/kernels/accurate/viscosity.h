@@ -2,6 +2,8 @@
 // its own corners alone:
 //
 //   μ = −2·(dx²·min(∂u/∂x, 0) + dy²·min(∂v/∂y, 0))        ν = −μ·min(∂u/∂x + ∂v/∂y, 0)
+//
+// The same pass leaves the divergence D = ∇·u, for the predictor.
 #pragma once
 
 #include "kernels/accurate/ideal_gas.h"
@@ -33,13 +35,15 @@ enum { VISCOSITY_OPERATIONS = 14 };
 FOLDABLE Pass viscosity_pass(UNUSED Variant variant) {
   return LITERAL(Pass){ON_CELLS,
                        {{SET_OF(DENSITY), HERE_ONLY}, {VELOCITIES, CORNERS}},
-                       SET_OF(VISCOSITY),
+                       SET_OF(VISCOSITY) | SET_OF(DIVERGENCE),
                        VISCOSITY_OPERATIONS};
 }
 
 KERNEL_INLINE void viscosity_site(const StepConstants *step, const Site *at,
                                   UNUSED Variant variant) {
+  const Velocity rate = stretching(step, at);
   put(at, VISCOSITY, viscosity_at(step, at));
+  put(at, DIVERGENCE, rate.u + rate.v);
 }
 
 // For a file, under a schedule that keeps neither.
