@@ -27,7 +27,7 @@ __global__ void add_up_fields(Frame frame, Grid grid, Sums *sums) {
   for_own_values(grid, [&](int i, int j) {
     Site at;
     gather_from_memory<field_summary_pass, 0>(&at, frame, i, j);
-    field_summary_site(&at, &own, sums);
+    field_summary_site(&frame.step, &at, &own, sums);
   });
   const Tallies all = combine_block(own, [=](Tallies a, const Tallies &b) {
     for (int k = 0; k < SUM_COUNT; k++) {

@@ -33,6 +33,8 @@ static void choose_scheme(const Reader *reader, const SchemeName *resumed) {
     choose(s, *resumed, "the checkpoint", "is of that scheme");
   else if (has_inflow(&s->mesh))
     choose(s, ACCURATE_SCHEME, "the deck has", "an inflow side");
+  else if (s->axisymmetric)
+    choose(s, ACCURATE_SCHEME, "the deck is", "axisymmetric");
   else if (cloverleaf_keyword(reader))
     choose(s, CLOVERLEAF_SCHEME, "the deck names", cloverleaf_keyword(reader));
   else if (beyond_cloverleaf(s))

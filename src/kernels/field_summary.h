@@ -2,14 +2,17 @@
 //
 //   Σ ρ        Σ ρ·e        Σ ½·ρ·(u² + v², averaged over the four corners)
 //
-// They are exact, and so the same however the cells are shared out.
+// About an axis each term is weighted by its radius. The sums are exact, and so the same however
+// the cells are shared out.
 #pragma once
 
 #include "kernels/gas.h"
+#include "kernels/radii.h"
 
 // The operations leave out the additions that keep the sums exact.
-FOLDABLE Pass field_summary_pass(UNUSED Variant variant) {
-  return LITERAL(Pass){ON_CELLS, {{GAS, HERE_ONLY}, {VELOCITIES, CORNERS}}, 0, 22};
+FOLDABLE Pass field_summary_pass(Variant variant) {
+  return LITERAL(Pass){
+      ON_CELLS, {{GAS, HERE_ONLY}, {VELOCITIES, CORNERS}}, 0, variant & AXISYMMETRIC ? 23 : 22};
 }
 
 // A running sum in each lane, in two parts. The rare bits that fit neither go to an ExactSum.
@@ -55,8 +58,10 @@ KERNEL_INLINE real speed_squared(const Site *at, int di, int dj) {
   return u * u + v * v;
 }
 
-KERNEL_INLINE void field_summary_site(const Site *at, Tallies *tallies, Sums *sums) {
-  const Gas gas = gas_at(at, 0, 0);
+KERNEL_INLINE void field_summary_site(const StepConstants *step, const Site *at, Tallies *tallies,
+                                      Sums *sums) {
+  Gas gas = gas_at(at, 0, 0);
+  if (step->is_axisymmetric) gas.density *= cell_radius(step, at, INTERIOR_ONLY, 0);
   const real mean_speed_squared = 0.25 * (speed_squared(at, 0, 0) + speed_squared(at, 1, 0) +
                                           speed_squared(at, 0, 1) + speed_squared(at, 1, 1));
   const real terms[SUM_COUNT] = {gas.density, gas.density * gas.energy,

@@ -3,7 +3,7 @@
 void OWN_NAME(flux_calc)(const Patch *patch, double dt, Axis first_sweep) {
   const StepConstants step = step_constants(patch, dt);
   const Fields fields = fields_of(patch);
-  const Variant variant = options_of(patch) | along(sweep_of(first_sweep, true));
+  const Variant variant = along(sweep_of(first_sweep, true));
   const Box x_faces = field_box(XVOLUME_FLUX, patch->chunk.cells);
   const Box y_faces = field_box(YVOLUME_FLUX, patch->chunk.cells);
 

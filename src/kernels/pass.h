@@ -12,6 +12,7 @@ enum {
   FORCED = 8,         // there is gravity, or an open side
   FED = 16,           // there is an inflow side
   INTERIOR_ONLY = 32, // no side is within reach
+  AXISYMMETRIC = 64,
 };
 typedef int Variant;
 
@@ -25,7 +26,7 @@ FOLDABLE Variant along(Sweep sweep) {
 
 INLINE Variant options_of(const Patch *patch) {
   return (patch->conserves_energy ? HEATS : 0) | (is_forced(patch) ? FORCED : 0) |
-         (has_side(&patch->chunk, INFLOW) ? FED : 0);
+         (has_side(&patch->chunk, INFLOW) ? FED : 0) | (patch->is_axisymmetric ? AXISYMMETRIC : 0);
 }
 
 // The variants that a formula may have. Each calls DO with a suffix for its name, the choices that

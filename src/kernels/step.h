@@ -42,6 +42,8 @@ typedef struct {
   real shorter_side;
   real crease[AXES];   // the smoothing along the side that gravity points at
   bool falls_up[AXES]; // whether that is the high side
+  bool is_axisymmetric;
+  real twice_top_wall; // its height in cells; if the top is open, one beyond all reach
   SideNodes sides;
 } StepConstants;
 
@@ -84,6 +86,9 @@ INLINE StepConstants step_constants(const Patch *patch, double dt) {
       smaller(dx, dy),
       {crease_of(patch, dt, X), crease_of(patch, dt, Y)},
       {patch->gravity[X] > 0, patch->gravity[Y] > 0},
+      patch->is_axisymmetric,
+      splat(patch->chunk.side[Y][HIGH] == REFLECT ? 2.0 * box_length(patch->chunk.bounds, Y)
+                                                  : 1e100),
       side_nodes(&patch->chunk),
   };
 }

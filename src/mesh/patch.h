@@ -17,7 +17,7 @@ typedef struct {
   Formulas formulas;
   double spacing[AXES];
   double gamma, gravity[AXES];
-  bool conserves_energy;
+  bool conserves_energy, is_axisymmetric;
   double *field[FIELD_COUNT];  // each points to (0, 0) in the back end's memory, or is NULL
   const ptrdiff_t *row_offset; // j · pitch for each stored row j, in host memory
   void *device;                // the back end's own

@@ -12,10 +12,10 @@ static bool open_cpu(Patch *patch, const Request *request, DeviceInfo *info) {
   return pipeline_open(patch, request->block);
 }
 
-ROW_LOOP field_summary_row(UNUSED const StepConstants *restrict step, const Row *restrict row) {
+ROW_LOOP field_summary_row(const StepConstants *restrict step, const Row *restrict row) {
   Sums *sums = row->result;
   Tallies tallies = empty_tallies();
-  ALONG_ROW(row, at, field_summary_site(at, &tallies, sums));
+  ALONG_ROW(row, at, field_summary_site(step, at, &tallies, sums));
   settle_tallies(&tallies, sums);
   for (int k = 0; k < SUM_COUNT; k++) exact_sum_carry(&sums->of[k]);
 }

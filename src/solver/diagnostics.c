@@ -9,11 +9,15 @@ Summary take_summary(const Solver *s) {
   comm_sum(s->comm, (int64_t *)&sums, sizeof sums / sizeof(int64_t));
   region_leave(patch->recorder);
 
-  const double cell_volume = patch->spacing[X] * patch->spacing[Y];
+  // About an axis the sums are weighted by radii in cells, whose mean is half the mesh's height.
+  const Box mesh = patch->chunk.domain;
+  const double turn = patch->is_axisymmetric ? 2 * M_PI * patch->spacing[Y] : 1;
+  const double mean_weight = patch->is_axisymmetric ? 0.5 * box_length(mesh, Y) : 1;
+  const double cell_volume = turn * patch->spacing[X] * patch->spacing[Y];
   Summary summary = {
       .step = s->now.step,
       .time = s->now.time,
-      .volume = cell_volume * (double)box_area(patch->chunk.domain),
+      .volume = cell_volume * mean_weight * (double)box_area(mesh),
       .mass = cell_volume * exact_sum_value(&sums.of[SUM_DENSITY]),
       .internal_energy = cell_volume * exact_sum_value(&sums.of[SUM_INTERNAL_ENERGY]),
       .kinetic_energy = cell_volume * exact_sum_value(&sums.of[SUM_KINETIC_ENERGY]),

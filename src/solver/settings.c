@@ -59,6 +59,7 @@ const Keyword setting_keywords[] = {
     {"visit_interval", TAKES_REAL, NOT_NEGATIVE, AT(visit.interval), 0, INCIDENTAL, ADDED},
     {"image_interval", TAKES_REAL, NOT_NEGATIVE, AT(image.interval), 0, INCIDENTAL, ADDED},
     {"scheme", TAKES_SCHEME, ANY_VALUE, AT(scheme), CLOVERLEAF_SCHEME, BINDS_RESTART, ADDED},
+    {"axisymmetric", TAKES_SWITCH, ANY_VALUE, AT(axisymmetric), 0, BINDS_RESTART, ADDED},
     {0},
 };
 #undef AT

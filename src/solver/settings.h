@@ -42,6 +42,7 @@ typedef struct {
   double gamma;
   double gravity[AXES];
   bool conserve_energy;
+  bool axisymmetric; // the mesh is turned about its bottom side
   int tracers[AXES]; // the lattice in each tile
   // Under the accurate scheme, a bound on dt or an end that the deck does not give is NaN, and no
   // bound.

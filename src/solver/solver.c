@@ -79,6 +79,7 @@ static Patch patch_of(const Settings *settings, int reach, Box cells) {
       .gamma = settings->gamma,
       .gravity = {settings->gravity[X], settings->gravity[Y]},
       .conserves_energy = settings->conserve_energy,
+      .is_axisymmetric = settings->axisymmetric,
   };
 }
 

@@ -192,11 +192,10 @@ static void run_calc_dt(const StepConstants *step, const Site *at, UNUSED Varian
 }
 
 // The low parts only keep the sums exact.
-static void run_field_summary(UNUSED const StepConstants *step, const Site *at,
-                              UNUSED Variant variant) {
+static void run_field_summary(const StepConstants *step, const Site *at, UNUSED Variant variant) {
   Tallies tallies = empty_tallies();
   Sums sums = {0};
-  field_summary_site(at, &tallies, &sums);
+  field_summary_site(step, at, &tallies, &sums);
   for (int k = 0; k < SUM_COUNT; k++) need((double)tallies.of[k].high);
 }
 
@@ -208,10 +207,12 @@ static void check(const char *name, Pass pass, Formula *formula, Variant variant
   if (!fields_read(pass)) return;
   // No two of the step's constants are equal by chance, and the site is far from the sides.
   static const double ring[1024];
-  const Patch patch = {.chunk = {.bounds = {{-9, -9}, {9, 9}}, .ring = {ring, ring}},
-                       .spacing = {3, 7},
-                       .gamma = 1.4,
-                       .gravity = {2, 5}};
+  const Patch patch = {
+      .chunk = {.bounds = {{-9, -9}, {9, 9}}, .side[Y][HIGH] = OUTFLOW, .ring = {ring, ring}},
+      .spacing = {3, 7},
+      .gamma = 1.4,
+      .gravity = {2, 5},
+      .is_axisymmetric = variant & AXISYMMETRIC};
   StepConstants step = step_constants(&patch, 0.11);
   expression_count = 0;
   takes_branches = false;
@@ -243,5 +244,6 @@ int main(void) {
   PASSES(CHECK_PASS)
   check("calc_dt", calc_dt_pass(0), run_calc_dt, 0);
   check("field_summary", field_summary_pass(0), run_field_summary, 0);
+  check("field_summary", field_summary_pass(AXISYMMETRIC), run_field_summary, AXISYMMETRIC);
   return 0;
 }

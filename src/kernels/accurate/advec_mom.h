@@ -15,6 +15,7 @@
 #pragma once
 
 #include "kernels/accurate/limiter.h"
+#include "kernels/radii.h"
 
 KERNEL_INLINE real cell_mass(const Site *at, Variant variant, int di, int dj) {
   const real volume =
@@ -22,26 +23,40 @@ KERNEL_INLINE real cell_mass(const Site *at, Variant variant, int di, int dj) {
   return get(at, NEW_DENSITY, di, dj) * volume;
 }
 
-// The mass that flows from the node `n` along the axis to the next. A node has a quarter of four
-// cells, but only ratios matter, so it takes them whole.
-KERNEL_INLINE real node_flux(UNUSED const StepConstants *step, const Site *at, Variant variant,
-                             int n) {
-  const Axis axis = axis_in(variant);
-  const Field flux = mass_flux(axis);
-  return (get_along(at, flux, axis, n, -1) + get_along(at, flux, axis, n, 0)) +
-         (get_along(at, flux, axis, n + 1, -1) + get_along(at, flux, axis, n + 1, 0));
+// A node has a quarter of four cells, but only ratios matter, so it takes them whole.
+KERNEL_INLINE real node_share(const StepConstants *step, const Site *at, Variant variant,
+                              Around a) {
+  if (variant & AXISYMMETRIC) return by_radius(step, at, variant, a.se + a.sw, a.ne + a.nw);
+  return (a.se + a.ne) + (a.sw + a.nw);
 }
 
-KERNEL_INLINE void put_node_masses(UNUSED const StepConstants *step, const Site *at,
-                                   Variant variant, real inflow, real outflow) {
-  const real mass = (cell_mass(at, variant, 0, -1) + cell_mass(at, variant, 0, 0)) +
-                    (cell_mass(at, variant, -1, -1) + cell_mass(at, variant, -1, 0));
+// The mass that flows from the node `n` along the axis to the next. Along y the cells' fluxes have
+// their radii already.
+KERNEL_INLINE real node_flux(const StepConstants *step, const Site *at, Variant variant, int n) {
+  if (axis_in(variant) == Y) {
+    const Around m = {get(at, YMASS_FLUX, 0, n + 1), get(at, YMASS_FLUX, -1, n + 1),
+                      get(at, YMASS_FLUX, 0, n), get(at, YMASS_FLUX, -1, n)};
+    return sum_around(m);
+  }
+  const Around m = {get(at, XMASS_FLUX, n + 1, 0), get(at, XMASS_FLUX, n, 0),
+                    get(at, XMASS_FLUX, n + 1, -1), get(at, XMASS_FLUX, n, -1)};
+  return node_share(step, at, variant, m);
+}
+
+KERNEL_INLINE void put_node_masses(const StepConstants *step, const Site *at, Variant variant,
+                                   real inflow, real outflow) {
+  const Around cells = {cell_mass(at, variant, 0, 0), cell_mass(at, variant, -1, 0),
+                        cell_mass(at, variant, 0, -1), cell_mass(at, variant, -1, -1)};
+  const real mass = node_share(step, at, variant, cells);
   put(at, NODE_MASS_BEFORE, mass + (outflow - inflow));
   put(at, NODE_MASS_AFTER, mass);
 }
 
 FOLDABLE Pass advec_mom_mass_pass(Variant variant) {
-  return node_mass_stencils(variant, variant & FIRST_SWEEP ? 22 : 14);
+  return node_mass_stencils(variant,
+                            (variant & FIRST_SWEEP ? 22 : 14) + (!(variant & AXISYMMETRIC) ? 0
+                                                                 : axis_in(variant) == X   ? 7
+                                                                                           : 2));
 }
 
 KERNEL_INLINE void advec_mom_mass_site(const StepConstants *step, const Site *at, Variant variant) {

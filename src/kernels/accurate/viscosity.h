@@ -3,10 +3,12 @@
 //
 //   μ = −2·(dx²·min(∂u/∂x, 0) + dy²·min(∂v/∂y, 0))        ν = −μ·min(∂u/∂x + ∂v/∂y, 0)
 //
-// The same pass leaves the divergence D = ∇·u, for the predictor.
+// The same pass leaves the divergence D = ∇·u, for the predictor. About an axis that includes v/y,
+// but ν does not.
 #pragma once
 
 #include "kernels/accurate/ideal_gas.h"
+#include "kernels/radii.h"
 
 // ∂u/∂x and ∂v/∂y.
 KERNEL_INLINE Velocity stretching(const StepConstants *step, const Site *at) {
@@ -32,18 +34,25 @@ KERNEL_INLINE real viscosity_at(const StepConstants *step, const Site *at) {
 
 enum { VISCOSITY_OPERATIONS = 14 };
 
-FOLDABLE Pass viscosity_pass(UNUSED Variant variant) {
+KERNEL_INLINE real divergence_at(const StepConstants *step, const Site *at, Variant variant) {
+  const Velocity rate = stretching(step, at);
+  if (!(variant & AXISYMMETRIC)) return rate.u + rate.v;
+  const Sides v = side_sums(at, YVEL);
+  const real per_y = 0.25 * step->h[Y].reciprocal * reciprocal(cell_radius(step, at, variant, 0));
+  return rate.u + rate.v + (v.bottom + v.top) * per_y;
+}
+
+FOLDABLE Pass viscosity_pass(Variant variant) {
   return LITERAL(Pass){ON_CELLS,
                        {{SET_OF(DENSITY), HERE_ONLY}, {VELOCITIES, CORNERS}},
                        SET_OF(VISCOSITY) | SET_OF(DIVERGENCE),
-                       VISCOSITY_OPERATIONS};
+                       VISCOSITY_OPERATIONS + (variant & AXISYMMETRIC ? 3 : 0)};
 }
 
-KERNEL_INLINE void viscosity_site(const StepConstants *step, const Site *at,
-                                  UNUSED Variant variant) {
-  const Velocity rate = stretching(step, at);
+KERNEL_INLINE void viscosity_site(const StepConstants *step, const Site *at, Variant variant) {
+  const real divergence = divergence_at(step, at, variant);
   put(at, VISCOSITY, viscosity_at(step, at));
-  put(at, DIVERGENCE, rate.u + rate.v);
+  put(at, DIVERGENCE, divergence);
 }
 
 // For a file, under a schedule that keeps neither.
