@@ -55,10 +55,12 @@ struct March {
   DEVICE void fetch(unsigned for_turn) const {
     constexpr Reach rim = RIM<VARIANT>;
     const int column = min_int(i, own.hi[X] - 1 + rim.hi[X]);
-    const int row = min_int(first_row + static_cast<int>(for_turn), own.hi[Y] - 1 + rim.hi[Y]);
     for_constants<0, STATE_FIELD_COUNT>([&](auto k) LAMBDA {
-      constexpr Field field = PLAN<VARIANT>.value[k.value].field;
-      start_copy(&shared<k.value>(for_turn, 0), in_memory(frame, field, column, row));
+      constexpr Value value = PLAN<VARIANT>.value[k.value];
+      const int rows_up = static_cast<int>(for_turn) - value.lag;
+      const int row = min_int(first_row + (value.lag > 0 ? max_int(rows_up, 0) : rows_up),
+                              own.hi[Y] - 1 + rim.hi[Y]);
+      start_copy(&shared<k.value>(for_turn, 0), in_memory(frame, value.field, column, row));
     });
     end_batch_of_copies();
   }
@@ -94,7 +96,7 @@ struct March {
     run_stage<VARIANT, STAGE>(
         frame, own, i, j,
         [&](auto k, int di, int dj) LAMBDA {
-          constexpr int makers_lag = PLAN<VARIANT>.stage[PLAN<VARIANT>.value[k.value].maker].lag;
+          constexpr int makers_lag = PLAN<VARIANT>.value[k.value].lag;
           return column_of<k.value>(histories, di)[lag - makers_lag - dj];
         },
         [&](auto k, real result) LAMBDA {
@@ -137,9 +139,12 @@ __global__ void LAUNCH_BOUNDS(STRIP_COLUMNS, MARCHES_AT_ONCE, MARCH_BYTES<VARIAN
                       0,     {}};
   const auto turns = static_cast<unsigned>(own.hi[Y] + longest_lag - m.first_row);
   m.fetch(0);
-  // Two turns at once spare half the moves between registers. More or fewer are slower.
-#pragma unroll 2
-  for (; m.turn < turns; m.turn++) m.take_turn();
+  // Two turns at once spare half the moves between registers. More or fewer are slower. If that
+  // makes one turn too many, it stores nothing.
+  for (unsigned pair = 0; 2 * pair < turns; pair++) {
+#pragma unroll
+    for (unsigned k = 0; k < 2; k++) m.turn = 2 * pair + k, m.take_turn();
+  }
   wait_until_batches_left<0>();
 }
 

@@ -21,7 +21,7 @@ struct Value {
 
   // The march keeps a column's last few rows in registers. If other columns read it, the newest
   // also goes through shared memory.
-  int depth, first_shared_row, shared_rows;
+  int lag, depth, first_shared_row, shared_rows;
   // A tile keeps it in a plane of shared memory, if other sites read it.
   int plane;
 };
@@ -89,34 +89,49 @@ DERIVED void link_values(Plan *plan, Variant variant) {
     }
     FOR_EACH_FIELD (field, wanted[s]) {
       latest[field] = plan->values;
-      plan->value[plan->values++] = {field, s, s, LOAD, false, 1, 0, 0, NO_PLANE};
+      plan->value[plan->values++] = {field, s, s, LOAD, false, 0, 1, 0, 0, NO_PLANE};
     }
     stage.end_of_inputs = inputs, stage.end_of_values = plan->values;
   }
   FOR_EACH_FIELD (field, NEW_STATE_FIELDS) plan->value[latest[field]].is_result = true;
 }
 
-// A stage lags as little as its stencils let it. It waits if it reads, from another column, a row
-// that was made since the last barrier.
+// A stage lags as little as its stencils let it. A field of the state is loaded as late as its
+// readers let it, which spares registers.
+DERIVED void find_lags(Plan *plan) {
+  int latest_load[STATE_FIELD_COUNT] = {};
+  for (int &lag : latest_load) lag = STAGES;
+  for (Stage &stage : plan->stage) {
+    for (int k = stage.first_input; k < stage.end_of_inputs; k++) {
+      const Input input = plan->input[k];
+      stage.lag = max_int(stage.lag, plan->value[input.value].lag + input.stencil.hi[Y]);
+    }
+    for (int k = stage.first_input; k < stage.end_of_inputs; k++) {
+      const Input input = plan->input[k];
+      if (plan->value[input.value].maker != LOAD) continue;
+      latest_load[input.value] = min_int(latest_load[input.value], stage.lag - input.stencil.hi[Y]);
+    }
+    for (int k = stage.first_value; k < stage.end_of_values; k++) plan->value[k].lag = stage.lag;
+    plan->longest_lag = max_int(plan->longest_lag, stage.lag);
+  }
+  for (int k = 0; k < STATE_FIELD_COUNT; k++) plan->value[k].lag = latest_load[k];
+}
+
+// A stage waits if it reads, from another column, a row that was made since the last barrier.
 DERIVED void plan_march(Plan *plan) {
+  find_lags(plan);
   for (int s = LOAD, last_barrier = LOAD; s < STAGES; s++) {
     Stage &stage = plan->stage[s];
     for (int k = stage.first_input; k < stage.end_of_inputs; k++) {
-      const Input input = plan->input[k];
-      const Stage &maker = plan->stage[plan->value[input.value].maker];
-      stage.lag = max_int(stage.lag, maker.lag + input.stencil.hi[Y]);
-    }
-    for (int k = stage.first_input; k < stage.end_of_inputs; k++) {
       const Reach stencil = plan->input[k].stencil;
       Value &value = plan->value[plan->input[k].value];
-      const int age = stage.lag - plan->stage[value.maker].lag; // of the row that the stage is at
+      const int age = stage.lag - value.lag; // of the row that the stage is at
       value.depth = max_int(value.depth, age - stencil.lo[Y] + 1);
       if (!is_sideways(stencil)) continue;
       value.shared_rows = 1;
       stage.march_waits |= age == stencil.hi[Y] && value.maker >= last_barrier;
     }
     if (stage.march_waits) last_barrier = s;
-    plan->longest_lag = max_int(plan->longest_lag, stage.lag);
   }
   for (int k = 0; k < plan->values; k++) {
     Value &value = plan->value[k];

@@ -29,7 +29,9 @@ KERNEL_INLINE real linear_viscosity(const StepConstants *step, const Site *at) {
 // The operations are the linear viscosity, the pressure and the growth, and then the stress.
 FOLDABLE Pass pdv_predictor_pass(UNUSED Variant variant) {
   return LITERAL(Pass){ON_CELLS,
-                       {{GAS | SET_OF(VISCOSITY), HERE_ONLY}, {SET_OF(DIVERGENCE), NEIGHBOURS}},
+                       {{GAS | SET_OF(VISCOSITY), HERE_ONLY},
+                        {SET_OF(DIVERGENCE), reach(-1, 1, 0, 0)},
+                        {SET_OF(DIVERGENCE), reach(0, 0, -1, 1)}},
                        SET_OF(STRESS),
                        9 + 3 + 8};
 }
