@@ -191,6 +191,26 @@ inline void name_architecture(const cudaDeviceProp &properties, char *name, size
 
 #endif
 
+// As lanes/lanes.h defines them. Where one side is a constant, nvcc would make them IEEE's minimum
+// and maximum, whose rules for NaN take twice the instructions.
+#if defined(__CUDA_ARCH__) && !defined(__HIP__)
+#define CHOICE_BY(test, relation, a, b)                                                            \
+  double chosen;                                                                                   \
+  asm("{ .reg .pred p; setp." test ".f64 p, %1, %2; selp.f64 %0, %1, %2, p; }"                     \
+      : "=d"(chosen)                                                                               \
+      : "d"(a), "d"(b));                                                                           \
+  return chosen
+#else
+#define CHOICE_BY(test, relation, a, b) return (a)relation(b) ? (a) : (b)
+#endif
+
+INLINE double smaller(double a, double b) {
+  CHOICE_BY("lt", <, a, b);
+}
+INLINE double larger(double a, double b) {
+  CHOICE_BY("gt", >, a, b);
+}
+
 // 1/b, correctly rounded unless b or 1/b is subnormal or infinite. For CUDA these are the steps of
 // its own division, without the branch for those values. The odd constant is part of them: with a
 // low word of zero, 1/(1 − ε) is rounded wrongly. `make gpu-check` holds it to 1/b.
