@@ -18,12 +18,13 @@ from driver import Figure, judge
 
 OBJECTS = {"exact": "kernels.o", "fast": "kernels.fast.o", "accurate": "kernels.accurate.o"}
 # The bits of a variant, as in src/kernels/pass.h.
-ALONG_Y, HEATS = 1, 4
+ALONG_Y, HEATS, AXISYMMETRIC = 1, 4, 64
 FP64 = re.compile(r"\bD(ADD|MUL|FMA|SETP)\b")
 
-# For two rows: all instructions, and those of FP64.
-TIMED = {"exact": (1940, 1190), "accurate": (1750, 850)}
-MARGIN, MOST_SPILLED_BYTES = 1.05, 16
+# For two rows: all instructions, and those of FP64. The accurate loop was timed without its linear
+# viscosity, which takes 27 of FP64 a row, and 22 more to choose among its results.
+TIMED = {"exact": (1940, 1190), "accurate": (1750 + 2 * (27 + 22), 850 + 2 * 27)}
+MARGIN, MOST_FOR_AN_AXIS, MOST_SPILLED_BYTES = 1.05, 1.2, 16
 
 
 @dataclass
@@ -64,23 +65,29 @@ def loops_in(path: Path) -> list[Loop]:
             loops.append(Loop(int(found[1]), len(body), fp64, int(stacks[name])))
     if not loops:
         raise BenchmarkError(f"{path} has no marching kernel for sm_90")
-    return sorted(loops, key=lambda loop: loop.variant)
+    return loops
 
 
-def figures_of(formulas: str, loop: Loop) -> Iterator[Figure]:
-    has_option = formulas != "accurate" and loop.variant & HEATS
-    name = f"{formulas}{' with heat' if has_option else ''}, {'xy'[loop.variant & ALONG_Y]} first"
-    timed = None if has_option else TIMED.get(formulas)
-    most = [round(MARGIN * count) for count in timed] if timed else [None, None]
-    yield Figure(f"{name}: instructions", [loop.instructions], most=most[0], digits=0)
-    yield Figure(f"{name}: of FP64", [loop.fp64], most=most[1], digits=0)
+def figures_of(formulas: str, loop: Loop, planar: Loop) -> Iterator[Figure]:
+    option = ""
+    bounds: list[float | None] = [None, None]
+    if loop.variant & AXISYMMETRIC:
+        option, bounds[0] = " about an axis", int(MOST_FOR_AN_AXIS * planar.instructions)
+    elif loop.variant & HEATS and formulas != "accurate":
+        option = " with heat"
+    elif formulas in TIMED:
+        bounds = [int(MARGIN * count) for count in TIMED[formulas]]
+    name = f"{formulas}{option}, {'xy'[loop.variant & ALONG_Y]} first"
+    yield Figure(f"{name}: instructions", [loop.instructions], most=bounds[0], digits=0)
+    yield Figure(f"{name}: of FP64", [loop.fp64], most=bounds[1], digits=0)
     yield Figure(f"{name}: spilled bytes", [loop.spilled_bytes], most=MOST_SPILLED_BYTES, digits=0)
 
 
 def figures(folder: Path) -> Iterator[Figure]:
     for formulas, name in OBJECTS.items():
-        for loop in loops_in(folder / name):
-            yield from figures_of(formulas, loop)
+        loops = {loop.variant: loop for loop in loops_in(folder / name)}
+        for variant, loop in sorted(loops.items()):
+            yield from figures_of(formulas, loop, loops[variant & ~AXISYMMETRIC])
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ printf '%s\n' "$output" | awk -v status=$status '
   }
   /Function properties for/ { kernel = $NF; next }
   /bytes stack frame/ { judge($1, $1 " bytes of local memory"); next }
-  !/kernel-resource-usage/ { if (status && !/^ptxas info/) print; next }
+  !/kernel-resource-usage/ { if (status && !/^(ptxas info|In file included)/) print; next }
   { sub(/.*remark: */, ""); sub(/ *\[-Rpass.*/, "") }
   /^Function Name:/ { kernel = $NF }
   /Spill:|^ScratchSize/ { judge($NF, $0) }

@@ -100,7 +100,7 @@ def optional_checks(backend: str, has_mpi: bool) -> Iterator[tuple[str, Check]]:
     if has_mpi and shutil.which(MPIRUN[0]):
         for case, ranks in ON_RANKS:
             yield f"{case} on {ranks} ranks", partial(known_answer, case, ranks=ranks)
-        for kind, seed in zip(KINDS, [3, 19, 91, 75], strict=True):
+        for kind, seed in zip(KINDS, [3, 19, 91, 75, 62], strict=True):
             yield f"a march on 4 ranks, {kind}", partial(marches, kind, seed, ranks=4)
         for name in answers.TRACED:
             yield f"{name} on 4 ranks", partial(known_tracers, name, ranks=4)

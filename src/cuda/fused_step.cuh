@@ -11,6 +11,10 @@ namespace {
 // With fewer, the bands are so short that starting them costs more than the tiles' rims do.
 constexpr int LEAST_CELLS_FOR_A_MULTIPROCESSOR = 750;
 
+constexpr Needs SEARCH_NEEDS = needs_of_calc_dt();
+constexpr Reach SEARCH_REACH = reach_of(box_needed(&SEARCH_NEEDS, ALL_FIELDS));
+constexpr bool SEARCH_READS_GHOSTS = box_area(box_needed(&SEARCH_NEEDS, GAS)) > 1;
+
 FieldSet fused_scratch(const Patch *) {
   return NEW_STATE_FIELDS;
 }
@@ -32,12 +36,11 @@ void launch_step(const Patch *patch, Box all, double dt) {
 
 DtLimit fused_step(Patch *patch, FusedStep step, StepPart) {
   const Variant variant = options_of(patch) | along(sweep_of(step.first_sweep, true));
-  const Needs of_limit = needs_of_calc_dt();
-  const Box for_limit = box_grow(patch->chunk.cells, reach_of(box_needed(&of_limit, ALL_FIELDS)));
+  const Box for_limit = box_grow(patch->chunk.cells, SEARCH_REACH);
   const Box all = box_overlap(for_limit, field_box(XVEL, patch->chunk.bounds));
   FOR_VARIANT(step_variants, variant, launch_step<THIS_VARIANT>(patch, all, step.dt);)
   swap_states(patch);
-  if (box_area(box_needed(&of_limit, GAS)) > 1) cuda_apply_boundary(patch, GAS);
+  if (SEARCH_READS_GHOSTS) cuda_apply_boundary(patch, GAS);
   return calc_dt_from_state(patch);
 }
 

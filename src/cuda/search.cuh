@@ -42,9 +42,11 @@ DtLimit tightest_of_blocks(const Patch *patch, Region region, const Grid &grid) 
 // Moves some constants out of the way of the others, on a GPU that has few scalar registers.
 DEVICE StepConstants own_constants(const Frame &frame) {
   StepConstants step = frame.step;
-  for (Divisor &width : step.twice_h) {
-    keep_in_vector_register(width.value);
-    keep_in_vector_register(width.reciprocal);
+  for (Axis axis = X; axis < AXES; axis++) {
+    keep_in_vector_register(step.twice_h[axis].value);
+    keep_in_vector_register(step.twice_h[axis].reciprocal);
+    keep_in_vector_register(step.h[axis].value);
+    keep_in_vector_register(step.per_h_squared[axis]);
   }
   return step;
 }

@@ -22,7 +22,7 @@ SOURCES = {
 # What an AMD GPU's correctly rounded expansions take. PTX has an instruction for each.
 FMAS_IN_DIVISION, FMAS_IN_ROOT = 5, 7
 # These have products and sums, and ask for no fused multiply-add.
-WITHOUT_EXPLICIT_FMA = "accelerate|ideal_gas|field_summary|add_up_fields"
+WITHOUT_EXPLICIT_FMA = "flux_calc|ideal_gas|field_summary|add_up_fields"
 
 
 def contractions(code: str) -> int:

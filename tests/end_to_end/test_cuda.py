@@ -74,7 +74,7 @@ def test_random_decks(seed, most_ranks, schedule, order):
     assert result.results == results_of_text(problem.deck)
 
 
-@pytest.mark.parametrize("size", [(20, 8), (21, 9), (22, 10), (23, 11), (43, 19), (44, 20)])
+@pytest.mark.parametrize("size", [(19, 7), (20, 8), (21, 9), (22, 10), (41, 17), (42, 18)])
 def test_meshes_that_end_at_the_edge_of_a_tile(size):
     arguments = [deck_of("through_flow"), *settings(x_cells=size[0], y_cells=size[1], end_step=6)]
     assert on_gpu(*arguments).results == run(*arguments).results

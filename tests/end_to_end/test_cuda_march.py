@@ -36,7 +36,8 @@ def marched_share(result):
         (0, "exact", "shuffled", "1x1"),
         (57, "accurate", "backwards", "1x1"),
         (93, "heat", "forwards", "2x2"),
-        (39, "fast", "shuffled", "1x2"),
+        (39, "fast", "shuffled", "2x1"),
+        (12, "axisymmetric", "shuffled", "1x2"),
     ],
 )
 def test_it_gives_the_cpus_results(seed, kind, order, decomposition):
