@@ -40,11 +40,11 @@ LEAST_SMALL_SPEED_UP = {"fused": 2.0}
 
 def commands(options: Namespace) -> dict[str, tuple[str, ...]]:
     found = {}
-    for way in options.only:
-        for name in options.arithmetic:
-            found[f"{name} {way}"] = (*command_of(options.binary), WAYS[way], *ARITHMETICS[name])
+    for way, name in product(options.only, options.arithmetic):
+        arguments = (WAYS[way], *ARITHMETICS[name])
+        found[f"{name} {way}"] = (*command_of(options.binary), *arguments)
         if options.baseline:
-            found[f"baseline {way}"] = (*command_of(options.baseline), WAYS[way])
+            found[f"baseline {name} {way}"] = (*command_of(options.baseline), *arguments)
     return found | {peer: command_of(peer) for peer in options.peer}
 
 
@@ -58,7 +58,7 @@ def figures(case: Case, results: Mapping[str, Samples], options: Namespace) -> I
             gains = ratios(bar, results[name])
             yield Figure(f"{case.name}: {name}: speed / fastest peer", gains, least)
         if options.baseline:
-            gains = ratios(results[f"baseline {way}, {shape}"], results[name])
+            gains = ratios(results[f"baseline {name}"], results[name])
             yield Figure(f"{case.name}: {name}: speed / baseline", gains, NO_SLOWER)
 
 

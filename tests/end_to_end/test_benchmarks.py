@@ -12,7 +12,6 @@ import compare
 import driver
 import measuring
 import options
-import targets
 
 # Stands in for a build: its steps take `seconds`, and it notes how it was started.
 STAND_IN = """#!/bin/sh
@@ -99,25 +98,18 @@ def test_a_baseline_must_only_be_matched(gain, code, tmp_path):
     found, missed, calls = over_baseline("compare.py", tmp_path, gain, *arguments)
     assert (found, len(missed)) == (code, 2 * code)
     assert calls == ["2 --schedule=fused", "2 --schedule=fused --arithmetic=fast"]
+    assert (tmp_path / "baseline.calls").read_text().splitlines() == calls
 
 
-def test_each_target_has_its_own_gain_and_only_our_build_gets_new_options(tmp_path):
-    rows = ["--only", "small", "fast-stock", "accurate-busy"]
-    code, missed, calls = over_baseline("targets.py", tmp_path, 1.2, "--launcher=nice -n", *rows)
-    assert (code, [text.removesuffix(": speed / baseline") for text in missed]) == (
-        1,
-        [
-            f"{targets.SMALL.name}: exact fused, 2 x 1",
-            "960x960, busy: accurate fused, 1 x 2",
-            "960x960, busy: accurate fused, 2 x 1",
-        ],
-    )
-    assert calls[::2] == [
-        "2 --schedule=fused scheme=cloverleaf",
-        "2 --arithmetic=fast --schedule=fused",
-        "2 --strict --schedule=fused scheme=accurate",
-    ]
-    assert not re.search("fast|accurate", (tmp_path / "baseline.calls").read_text())
+@pytest.mark.parametrize(("seconds", "code"), [(1.15, 0), (1.25, 1)])
+def test_axisymmetry_is_timed_against_the_planar_step(seconds, code, tmp_path):
+    choice = f"$(grep -q axisymmetric clover.in && echo {seconds} || echo 1)"
+    (tmp_path / "ours").write_text(STAND_IN.format(seconds=choice))
+    (tmp_path / "ours").chmod(0o755)
+    arguments = ["--only=axisymmetric", "--repeats=1", "--cores=2", "--launcher=nice -n"]
+    done = benchmark("targets.py", f"--binary={tmp_path}/ours", *arguments)
+    assert (done.returncode, done.stdout.count("Target missed")) == (code, 2 * code)
+    assert "2 --strict scheme=accurate" in (tmp_path / "ours.calls").read_text()
 
 
 @pytest.mark.slow

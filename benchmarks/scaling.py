@@ -1,1 +1,0 @@
-../tools/scaling.py
