@@ -6,12 +6,13 @@ import warnings
 
 import numpy as np
 from matplotlib.figure import Figure
-from support import verification as v
+from support import shocks, smooth_flows
 from support.exact import sedov_profile, sedov_radius
 from support.figures import FIGURES, agrees
 from support.package import clover_leaf
+from support.verification import CONSERVING, SCHEMES
 
-PLOTTED = {name: scheme for name, scheme in v.SCHEMES.items() if scheme != v.CONSERVING}
+PLOTTED = {name: scheme for name, scheme in SCHEMES.items() if scheme != CONSERVING}
 
 
 def print_row(name, entries):
@@ -21,10 +22,10 @@ def print_row(name, entries):
 def check_figures():
     """Prints the table, and gives whether each figure agreed."""
     outcomes = []
-    print_row("", v.SCHEMES)
+    print_row("", SCHEMES)
     for name, measure, figures in FIGURES:
         entries = []
-        for scheme, figure in zip(v.SCHEMES.values(), figures.split(), strict=True):
+        for scheme, figure in zip(SCHEMES.values(), figures.split(), strict=True):
             if figure == "-":
                 entries.append(figure)
                 continue
@@ -38,7 +39,9 @@ def check_figures():
 def plot_vortex(axes):
     cells = [32, 64, 128, 256]
     for name, scheme in PLOTTED.items():
-        axes.loglog(cells, [v.vortex_error(scheme, each) for each in cells], "o-", label=name)
+        axes.loglog(
+            cells, [smooth_flows.vortex_error(scheme, each) for each in cells], "o-", label=name
+        )
     axes.set_xticks(cells, map(str, cells))
     axes.set_xticks([], minor=True)
     axes.set(title="The drifting vortex", xlabel="Cells a side", ylabel="Mean error in density")
@@ -46,7 +49,7 @@ def plot_vortex(axes):
 
 def plot_tube(axes, problem, cells, **style):
     for name, scheme in PLOTTED.items():
-        tube = v.tube(scheme, problem, cells)
+        tube = shocks.tube(scheme, problem, cells)
         axes.plot(tube.places, tube.density, ".", markersize=4, label=name)
     places = np.linspace(0, problem.length, 2001)
     axes.plot(places, problem.exact(places), "k", linewidth=1, label="exact")
@@ -55,7 +58,7 @@ def plot_tube(axes, problem, cells, **style):
 
 def plot_blast(axes):
     for name, scheme in PLOTTED.items():
-        blast = v.sedov(scheme)
+        blast = shocks.sedov(scheme)
         axes.plot(blast.radii.ravel(), blast.density.ravel(), ".", markersize=2, label=name)
     shock = sedov_radius(1, 1, 1, 1.4)
     curve = [(radius * shock, density) for radius, density, _ in sedov_profile(1.4)]
@@ -67,10 +70,10 @@ def plot(path):
     figure = Figure(figsize=(13, 8), layout="constrained")
     top, bottom = figure.subplots(2, 3)
     plot_vortex(top[0])
-    plot_tube(top[1], v.SOD, 200, title="Sod's tube")
-    plot_tube(top[2], v.TORO_123, 200, title="Toro's 123", yscale="log")
-    plot_tube(bottom[0], v.STREAMS, 200, title="Colliding streams")
-    plot_tube(bottom[1], v.LEBLANC, 360, title="LeBlanc's tube", yscale="log")
+    plot_tube(top[1], shocks.SOD, 200, title="Sod's tube")
+    plot_tube(top[2], shocks.TORO_123, 200, title="Toro's 123", yscale="log")
+    plot_tube(bottom[0], shocks.STREAMS, 200, title="Colliding streams")
+    plot_tube(bottom[1], shocks.LEBLANC, 360, title="LeBlanc's tube", yscale="log")
     plot_blast(bottom[2])
     for axes in figure.axes:
         axes.legend()

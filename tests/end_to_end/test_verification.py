@@ -4,10 +4,11 @@ import subprocess
 import sys
 
 import pytest
-from support import verification as v
+from support import harsh_flows, shocks, smooth_flows
 from support.exact import sedov_radius, sod_density
 from support.figures import FIGURES, agrees
 from support.running import ROOT, environment
+from support.verification import ACCURATE, CONSERVING, PLAIN, order
 
 pytestmark = pytest.mark.filterwarnings("ignore::clover_leaf.CloverWarning")
 
@@ -16,9 +17,13 @@ def test_the_exact_solutions_have_their_textbook_values():
     assert [sod_density(0.5 + speed, 1) for speed in (-2, 0.5, 1.75, 1.76)] == pytest.approx(
         [1, 0.42632, 0.26557, 0.125], abs=1e-5
     )
-    assert v.TORO_123.exact([0.05, 0.5, 0.95]) == pytest.approx([1, 0.02185, 1], abs=1e-5)
-    assert v.STREAMS.exact([0.299, 0.301, 0.699, 0.701]) == pytest.approx([1, 4, 4, 1], abs=1e-4)
-    assert v.LEBLANC.exact([6.5, 7.97, 7.98]) == pytest.approx([0.05408, 0.004, 0.001], abs=1e-5)
+    assert shocks.TORO_123.exact([0.05, 0.5, 0.95]) == pytest.approx([1, 0.02185, 1], abs=1e-5)
+    assert shocks.STREAMS.exact([0.299, 0.301, 0.699, 0.701]) == pytest.approx(
+        [1, 4, 4, 1], abs=1e-4
+    )
+    assert shocks.LEBLANC.exact([6.5, 7.97, 7.98]) == pytest.approx(
+        [0.05408, 0.004, 0.001], abs=1e-5
+    )
     assert sedov_radius(0.984, 1, 1, 1.4) == pytest.approx(1, abs=1e-3)
 
 
@@ -39,29 +44,34 @@ def test_the_manual_gives_the_figures_that_are_checked():
 
 
 def test_the_vortex_converges_at_second_order_on_the_accurate_scheme_alone():
-    assert v.order(v.vortex_error, v.ACCURATE, 64) > 2
-    assert v.order(v.vortex_error, v.PLAIN, 64) < 1.2
+    assert order(smooth_flows.vortex_error, ACCURATE, 64) > 2
+    assert order(smooth_flows.vortex_error, PLAIN, 64) < 1.2
 
 
 def test_the_shear_mode_grows_further_on_the_accurate_scheme():
-    assert 0.1 < v.mcnally_mode(v.CONSERVING, 64) < v.mcnally_mode(v.ACCURATE, 64) < 0.14795
+    assert (
+        0.1
+        < smooth_flows.mcnally_mode(CONSERVING, 64)
+        < smooth_flows.mcnally_mode(ACCURATE, 64)
+        < 0.14795
+    )
 
 
-@pytest.mark.parametrize(("scheme", "unit"), [(v.CONSERVING, 1), (v.ACCURATE, 1e-24)])
+@pytest.mark.parametrize(("scheme", "unit"), [(CONSERVING, 1), (ACCURATE, 1e-24)])
 def test_conserved_energy_puts_a_strong_shock_right(scheme, unit):
-    stream = v.noh(scheme, unit)
+    stream = shocks.noh(scheme, unit)
     assert (stream.plateau, stream.shock) == pytest.approx((4, 0.2), rel=1e-3)
     assert stream.peak < 4.1
 
 
 def test_colliding_streams_favour_neither_side():
-    tube = v.tube(v.ACCURATE, v.STREAMS, 200)
+    tube = shocks.tube(ACCURATE, shocks.STREAMS, 200)
     assert list(tube.density) == list(tube.density[::-1])
     assert tube.error < 0.043
 
 
 def test_a_jet_at_mach_2000_is_fed_and_stays_warm():
-    jet = v.fast_jet(v.ACCURATE, 80)
+    jet = harsh_flows.fast_jet(ACCURATE, 80)
     assert jet.inlet_error < 1e-13
     assert jet.least_energy > 0
 

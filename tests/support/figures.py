@@ -2,47 +2,72 @@
 
 from decimal import Decimal
 
-from . import verification as v
+from . import balances, harsh_flows, shocks, smooth_flows
 from .package import rayleigh_taylor
+from .verification import order
 
 # A row is a name, a function of the scheme, and a figure for each of `SCHEMES`, or "-" if it
 # cannot run the problem.
 FIGURES = [
-    ("Vortex, 64²: error", lambda s: v.vortex_error(s, 64), "1.5e-3 1.5e-3 4.5e-4"),
-    ("Vortex, 256²: error", lambda s: v.vortex_error(s, 256), "3.8e-4 3.8e-4 2.5e-5"),
-    ("Vortex, 128² to 256²: order", lambda s: v.order(v.vortex_error, s, 256), "1.0 1.0 2.0"),
-    ("Plane wave: order", lambda s: v.order(v.plane_wave_error, s, 128), "2.0 2.0 2.0"),
-    ("Oblique sound wave: order", lambda s: v.order(v.sound_wave_error, s, 128), "2.0 2.0 2.0"),
-    ("McNally's mode, 128²", lambda s: v.mcnally_mode(s, 128), "0.137 0.137 0.139"),
-    ("McNally's mode, 256²", lambda s: v.mcnally_mode(s, 256), "0.1454 0.1453 0.1461"),
+    ("Vortex, 64²: error", lambda s: smooth_flows.vortex_error(s, 64), "1.5e-3 1.5e-3 4.5e-4"),
+    ("Vortex, 256²: error", lambda s: smooth_flows.vortex_error(s, 256), "3.8e-4 3.8e-4 2.5e-5"),
+    (
+        "Vortex, 128² to 256²: order",
+        lambda s: order(smooth_flows.vortex_error, s, 256),
+        "1.0 1.0 2.0",
+    ),
+    ("Plane wave: order", lambda s: order(smooth_flows.plane_wave_error, s, 128), "2.0 2.0 2.0"),
+    (
+        "Oblique sound wave: order",
+        lambda s: order(smooth_flows.sound_wave_error, s, 128),
+        "2.0 2.0 2.0",
+    ),
+    ("McNally's mode, 128²", lambda s: smooth_flows.mcnally_mode(s, 128), "0.137 0.137 0.139"),
+    ("McNally's mode, 256²", lambda s: smooth_flows.mcnally_mode(s, 256), "0.1454 0.1453 0.1461"),
     (
         "Rayleigh-Taylor growth rate",
         lambda s: rayleigh_taylor.growth_rate(64, s),
         "0.895 0.895 0.895",
     ),
-    ("Sod, 200 cells: error", lambda s: v.tube(s, v.SOD, 200).error, "2.7e-3 2.6e-3 2.6e-3"),
-    ("Sod along y, 400: error", lambda s: v.tube(s, v.SOD, 400, "y").error, "1.7e-3 1.5e-3 1.5e-3"),
-    ("Toro's 123, 200: error", lambda s: v.tube(s, v.TORO_123, 200).error, "6.8e-3 6.7e-3 5.7e-3"),
+    (
+        "Sod, 200 cells: error",
+        lambda s: shocks.tube(s, shocks.SOD, 200).error,
+        "2.7e-3 2.6e-3 2.6e-3",
+    ),
+    (
+        "Sod along y, 400: error",
+        lambda s: shocks.tube(s, shocks.SOD, 400, "y").error,
+        "1.7e-3 1.5e-3 1.5e-3",
+    ),
+    (
+        "Toro's 123, 200: error",
+        lambda s: shocks.tube(s, shocks.TORO_123, 200).error,
+        "6.8e-3 6.7e-3 5.7e-3",
+    ),
     (
         "Colliding streams, 200: error",
-        lambda s: v.tube(s, v.STREAMS, 200).error,
+        lambda s: shocks.tube(s, shocks.STREAMS, 200).error,
         "0.171 0.119 0.042",
     ),
-    ("LeBlanc, 360: error", lambda s: v.tube(s, v.LEBLANC, 360).error, "1.0e-3 1.2e-3 1.2e-3"),
-    ("Noh, 400: density, for 4", lambda s: v.noh(s).plateau, "4.20 4.00 4.00"),
-    ("Noh: shock, for 0.2", lambda s: v.noh(s).shock, "0.190 0.200 0.200"),
-    ("Noh at density 1e-24: peak", lambda s: v.noh(s, 1e-24).peak, "8.6 5.5 4.0"),
-    ("Sedov, 100²: error in radius", lambda s: v.sedov(s).error, "0.028 0.011 0.011"),
-    ("Sedov: spread of radii", lambda s: v.sedov(s).asymmetry, "0.002 0.021 0.009"),
-    ("Sedov: energy lost", lambda s: v.sedov(s).energy_lost, "0.13 <1e-14 <1e-14"),
-    ("Closed box: drift in mass", lambda s: v.closed_box(s).mass, "<1e-14 <1e-14 <1e-14"),
-    ("Closed box: drift in energy", lambda s: v.closed_box(s).energy, "0.021 <1e-14 <1e-14"),
-    ("Bubble at rest: speed", v.bubble_speed, "0 0 0"),
-    ("Hydrostatic column: speed", lambda s: v.column_speed(s, -1), "<1e-13 <1e-13 <1e-13"),
-    ("The same without gravity", lambda s: v.column_speed(s, 0), "0.12 0.12 0.12"),
-    ("Mach 2000 jet: inlet's error", lambda s: v.fast_jet(s).inlet_error, "- - <1e-13"),
-    ("That jet: least energy", lambda s: v.fast_jet(s).least_energy, "- - >0"),
-    ("200 random decks: breakdowns", lambda s: v.breakdowns(s, 200), "- - 0"),
+    (
+        "LeBlanc, 360: error",
+        lambda s: shocks.tube(s, shocks.LEBLANC, 360).error,
+        "1.0e-3 1.2e-3 1.2e-3",
+    ),
+    ("Noh, 400: density, for 4", lambda s: shocks.noh(s).plateau, "4.20 4.00 4.00"),
+    ("Noh: shock, for 0.2", lambda s: shocks.noh(s).shock, "0.190 0.200 0.200"),
+    ("Noh at density 1e-24: peak", lambda s: shocks.noh(s, 1e-24).peak, "8.6 5.5 4.0"),
+    ("Sedov, 100²: error in radius", lambda s: shocks.sedov(s).error, "0.028 0.011 0.011"),
+    ("Sedov: spread of radii", lambda s: shocks.sedov(s).asymmetry, "0.002 0.021 0.009"),
+    ("Sedov: energy lost", lambda s: shocks.sedov(s).energy_lost, "0.13 <1e-14 <1e-14"),
+    ("Closed box: drift in mass", lambda s: balances.closed_box(s).mass, "<1e-14 <1e-14 <1e-14"),
+    ("Closed box: drift in energy", lambda s: balances.closed_box(s).energy, "0.021 <1e-14 <1e-14"),
+    ("Bubble at rest: speed", balances.bubble_speed, "0 0 0"),
+    ("Hydrostatic column: speed", lambda s: balances.column_speed(s, -1), "<1e-13 <1e-13 <1e-13"),
+    ("The same without gravity", lambda s: balances.column_speed(s, 0), "0.12 0.12 0.12"),
+    ("Mach 2000 jet: inlet's error", lambda s: harsh_flows.fast_jet(s).inlet_error, "- - <1e-13"),
+    ("That jet: least energy", lambda s: harsh_flows.fast_jet(s).least_energy, "- - >0"),
+    ("200 random decks: breakdowns", lambda s: harsh_flows.breakdowns(s, 200), "- - 0"),
 ]
 
 
