@@ -4,32 +4,22 @@ import random
 
 import numpy as np
 import pytest
-from support.accurate import EVERY_KIND, PAIRS, deck_text, random_gas, random_setup, sides
+from support.accurate import (
+    EVERY_KIND,
+    PAIRS,
+    deck_text,
+    fields_of,
+    in_units,
+    mirrored_states,
+    random_gas,
+    random_setup,
+    random_units,
+    sides,
+)
 from support.cases import cases, rotated
-from support.fields import run_for_fields
 from support.running import run
 
 CLOSED = {"walls": ("reflect", "reflect"), "periodic": ("periodic", "periodic")}
-
-
-def fields_of(states, keywords):
-    report, fields = run_for_fields(deck=deck_text(states, keywords))
-    return report, {name: np.array(rows) for name, rows in fields.items()}
-
-
-def mirrored_states(rng, axis, other):
-    """On a mesh from -2 to 2 along the axis. Edges lie on its nodes, an eighth apart."""
-    still = {f"{axis}vel": 0}
-    circle = {"geometry": "circle", f"{axis}min": 0, f"{other}min": rng.uniform(0, 2)}
-    states = [random_gas(rng) | still, random_gas(rng) | still | circle | {"radius": 0.7}]
-    for low in (-20, rng.randint(-15, -5)):
-        high, start = rng.randint(max(low + 1, -16), -1), rng.uniform(-0.5, 1.2)
-        gas = random_gas(rng) | {"geometry": "rectangle"}
-        gas |= {f"{other}min": start, f"{other}max": start + 1}
-        states.append(gas | {f"{axis}min": low / 8, f"{axis}max": high / 8})
-        image = {f"{axis}min": -high / 8, f"{axis}max": -low / 8, f"{axis}vel": -gas[f"{axis}vel"]}
-        states.append(gas | image)
-    return states
 
 
 @rotated(
@@ -54,19 +44,13 @@ def test_a_mirror_image_stays_so_to_the_last_bit(seed, axis, kind):
 def test_units_that_differ_by_powers_of_two_scale_the_answer_exactly(seed):
     rng = random.Random(seed)
     states, keywords = random_setup(rng, (21, 14), PAIRS[seed % 10], PAIRS[seed // 10])
-    length, time, density = (2.0 ** rng.randint(-60, 60) for _ in range(3))
-    speed = length / time
-    units = {"density": density, "energy": speed**2, "xvel": speed, "yvel": speed}
-    units |= dict.fromkeys(["xmin", "xmax", "ymin", "ymax", "radius"], length)
-    units |= dict.fromkeys(["x_gravity", "y_gravity"], speed / time)
-
-    def scaled(values):
-        return values | {name: values[name] * units[name] for name in values.keys() & units}
-
+    units = random_units(rng)
     report, fields = fields_of(states, keywords)
-    other_report, other_fields = fields_of(list(map(scaled, states)), scaled(keywords))
-    assert other_report["final"]["time"] == report["final"]["time"] * time
-    for name, values in scaled(fields).items():
+    other_report, other_fields = fields_of(
+        [in_units(units, state) for state in states], in_units(units, keywords)
+    )
+    assert other_report["final"]["time"] == report["final"]["time"] * units["time"]
+    for name, values in in_units(units, fields).items():
         assert np.array_equal(other_fields[name], values), name
 
 
@@ -157,5 +141,5 @@ def test_noise_on_gas_at_rest_does_not_grow(seed, stretch, gravity, side):
     keywords |= {"y_gravity": gravity, "end_step": 5000} | sides(CLOSED[side], CLOSED["walls"])
     summaries = run(deck=deck_text(states, keywords)).report["summaries"]
     most = max(each["kinetic_energy"] / each["mass"] for each in summaries)
-    # For a unit of mass, such noise holds 1.2e-7 as sound, and with gravity 8.8e-7 more as buoyancy.
+    # Per unit mass, such noise holds 1.2e-7 as sound, and with gravity 8.8e-7 more as buoyancy.
     assert 1e-8 < most < (1e-6 if gravity else 1.2e-7)

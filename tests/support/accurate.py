@@ -5,7 +5,9 @@ import random
 from functools import cache
 from itertools import count
 
-from .fields import read_fields
+import numpy as np
+
+from .fields import read_fields, run_for_fields
 from .random_decks import Problem
 from .running import ROOT, run, settings
 
@@ -71,6 +73,39 @@ def random_setup(rng, cells, x, y, decades=1.0):
     keywords |= {f"{axis}_gravity": rng.choice([0, rng.uniform(-1, 1)]) for axis in "xy"}
     keywords |= {"gamma": rng.choice([1.4, 1.667]), "end_step": rng.randint(15, 40)}
     return states, keywords | sides(x, y)
+
+
+def fields_of(states, keywords):
+    report, fields = run_for_fields(deck=deck_text(states, keywords))
+    return report, {name: np.array(rows) for name, rows in fields.items()}
+
+
+def mirrored_states(rng, axis, other):
+    """On a mesh from -2 to 2 along the axis. Edges lie on its nodes, an eighth apart."""
+    still = {f"{axis}vel": 0}
+    circle = {"geometry": "circle", f"{axis}min": 0, f"{other}min": rng.uniform(0, 2)}
+    states = [random_gas(rng) | still, random_gas(rng) | still | circle | {"radius": 0.7}]
+    for low in (-20, rng.randint(-15, -5)):
+        high, start = rng.randint(max(low + 1, -16), -1), rng.uniform(-0.5, 1.2)
+        gas = random_gas(rng) | {"geometry": "rectangle"}
+        gas |= {f"{other}min": start, f"{other}max": start + 1}
+        states.append(gas | {f"{axis}min": low / 8, f"{axis}max": high / 8})
+        image = {f"{axis}min": -high / 8, f"{axis}max": -low / 8, f"{axis}vel": -gas[f"{axis}vel"]}
+        states.append(gas | image)
+    return states
+
+
+def random_units(rng):
+    """The unit of each keyword and field. They are powers of two, so scaling does not round."""
+    length, time, density = (2.0 ** rng.randint(-60, 60) for _ in range(3))
+    speed = length / time
+    units = {"time": time, "density": density, "energy": speed**2, "xvel": speed, "yvel": speed}
+    units |= dict.fromkeys(["xmin", "xmax", "ymin", "ymax", "radius"], length)
+    return units | dict.fromkeys(["x_gravity", "y_gravity"], speed / time)
+
+
+def in_units(units, values):
+    return values | {name: values[name] * units[name] for name in values.keys() & units}
 
 
 @cache
