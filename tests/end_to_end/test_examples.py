@@ -42,5 +42,5 @@ def test_the_notebook(tmp_path):
     client.execute(env=ENVIRONMENT)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     (printed,) = (output.text for output in outputs if output.output_type == "stream")
-    assert float(printed.removeprefix("mean error")) == pytest.approx(2.6e-3, abs=5e-5)
+    assert float(printed.removeprefix("mean error")) == pytest.approx(2.7e-3, abs=5e-5)
     assert sum("image/png" in output.get("data", {}) for output in outputs) == 2

@@ -67,7 +67,7 @@ def test_conserved_energy_puts_a_strong_shock_right(scheme, unit):
 def test_colliding_streams_favour_neither_side():
     tube = shocks.tube(ACCURATE, shocks.STREAMS, 200)
     assert list(tube.density) == list(tube.density[::-1])
-    assert tube.error < 0.043
+    assert tube.error < 0.035
 
 
 def test_a_jet_at_mach_2000_is_fed_and_stays_warm():

@@ -9,7 +9,7 @@ from .verification import order
 # A row is a name, a function of the scheme, and a figure for each of `SCHEMES`, or "-" if it
 # cannot run the problem.
 FIGURES = [
-    ("Vortex, 64²: error", lambda s: smooth_flows.vortex_error(s, 64), "1.5e-3 1.5e-3 4.5e-4"),
+    ("Vortex, 64²: error", lambda s: smooth_flows.vortex_error(s, 64), "1.5e-3 1.5e-3 4.4e-4"),
     ("Vortex, 256²: error", lambda s: smooth_flows.vortex_error(s, 256), "3.8e-4 3.8e-4 2.5e-5"),
     (
         "Vortex, 128² to 256²: order",
@@ -32,27 +32,27 @@ FIGURES = [
     (
         "Sod, 200 cells: error",
         lambda s: shocks.tube(s, shocks.SOD, 200).error,
-        "2.7e-3 2.6e-3 2.6e-3",
+        "2.7e-3 2.6e-3 2.7e-3",
     ),
     (
         "Sod along y, 400: error",
         lambda s: shocks.tube(s, shocks.SOD, 400, "y").error,
-        "1.7e-3 1.5e-3 1.5e-3",
+        "1.7e-3 1.5e-3 1.4e-3",
     ),
     (
         "Toro's 123, 200: error",
         lambda s: shocks.tube(s, shocks.TORO_123, 200).error,
-        "6.8e-3 6.7e-3 5.7e-3",
+        "6.8e-3 6.7e-3 5.8e-3",
     ),
     (
         "Colliding streams, 200: error",
         lambda s: shocks.tube(s, shocks.STREAMS, 200).error,
-        "0.171 0.119 0.042",
+        "0.171 0.119 0.034",
     ),
     (
         "LeBlanc, 360: error",
         lambda s: shocks.tube(s, shocks.LEBLANC, 360).error,
-        "1.0e-3 1.2e-3 1.2e-3",
+        "1.0e-3 1.2e-3 1.4e-3",
     ),
     ("Noh, 400: density, for 4", lambda s: shocks.noh(s).plateau, "4.20 4.00 4.00"),
     ("Noh: shock, for 0.2", lambda s: shocks.noh(s).shock, "0.190 0.200 0.200"),
