@@ -15,6 +15,8 @@ FOLDER = ROOT / "tests" / "accurate"
 NAMES = sorted(path.stem for path in FOLDER.glob("*.in"))
 ENDS = {"x": ("left", "right"), "y": ("bottom", "top")}
 EVERY_KIND = ("reflect", "outflow", "inflow", "periodic")
+# The side opposite the axis cannot be periodic.
+TOPS = EVERY_KIND[:3]
 # Of every pair of opposite sides.
 PAIRS = [(low, high) for low in EVERY_KIND[:3] for high in EVERY_KIND[:3]] + [("periodic",) * 2]
 
@@ -75,6 +77,11 @@ def random_setup(rng, cells, x, y, decades=1.0):
     return states, keywords | sides(x, y)
 
 
+def random_round_setup(rng, cells, x, top, decades=1.0):
+    states, keywords = random_setup(rng, cells, x, ("reflect", top), decades)
+    return states, keywords | {"axisymmetric": 1, "y_gravity": 0}
+
+
 def fields_of(states, keywords):
     report, fields = run_for_fields(deck=deck_text(states, keywords))
     return report, {name: np.array(rows) for name, rows in fields.items()}
@@ -127,4 +134,19 @@ def random_problem(seed):
     if seed % 7 == 0:
         keywords |= {"x_repeats": 2, "y_repeats": 1 + seed % 2}
         cells = (2 * cells[0], keywords["y_repeats"] * cells[1])
+    return Problem(deck_text(states, keywords), cells, rng, halo_depth())
+
+
+def random_round_problem(seed, sizes=((1, 4), (14, 17), (14, 40), (40, 90))):
+    """Any 30 seeds in a row meet all that axisymmetry allows of the sides."""
+    rng = random.Random(seed)
+    cells = tuple(rng.randint(*rng.choice(sizes)) for _ in "xy")
+    states, keywords = random_round_setup(
+        rng, cells, PAIRS[seed % 10], TOPS[seed % 3], decades=rng.choice([0.5, 2])
+    )
+    if seed % 4:
+        keywords |= {f"{axis}_tracers": rng.randint(1, 40) for axis in "xy"}
+    if seed % 7 == 0:
+        keywords |= {"x_repeats": 2}
+        cells = (2 * cells[0], cells[1])
     return Problem(deck_text(states, keywords), cells, rng, halo_depth())
