@@ -48,6 +48,12 @@ def test_the_vortex_converges_at_second_order_on_the_accurate_scheme_alone():
     assert order(smooth_flows.vortex_error, PLAIN, 64) < 1.2
 
 
+def test_greshos_vortex_loses_no_more_energy_as_the_mach_number_falls():
+    fast, slow = (smooth_flows.gresho_energy_kept(ACCURATE, mach) for mach in (0.3, 0.03))
+    assert 0.98 < slow < 1
+    assert slow == pytest.approx(fast, abs=5e-3)
+
+
 def test_the_shear_mode_grows_further_on_the_accurate_scheme():
     assert (
         0.1
@@ -81,5 +87,5 @@ def test_the_solver_comes_near_them(tmp_path):
     command = [sys.executable, ROOT / "tests/verify.py", "--plots", tmp_path / "plots.png"]
     done = subprocess.run(command, env=environment(), capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.endswith("75 passed, 0 failed\n")
+    assert done.stdout.endswith("84 passed, 0 failed\n")
     assert (tmp_path / "plots.png").read_bytes().startswith(b"\x89PNG")

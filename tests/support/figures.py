@@ -22,6 +22,21 @@ FIGURES = [
         lambda s: order(smooth_flows.sound_wave_error, s, 128),
         "2.0 2.0 2.0",
     ),
+    (
+        "Gresho, Mach 0.1: energy kept",
+        lambda s: smooth_flows.gresho_energy_kept(s, 0.1),
+        "0.982 0.982 0.982",
+    ),
+    (
+        "Gresho, Mach 0.01: energy kept",
+        lambda s: smooth_flows.gresho_energy_kept(s, 0.01),
+        "0.982 0.982 0.982",
+    ),
+    (
+        "Gresho, Mach 0.001: energy kept",
+        lambda s: smooth_flows.gresho_energy_kept(s, 0.001),
+        "0.982 0.982 0.982",
+    ),
     ("McNally's mode, 128²", lambda s: smooth_flows.mcnally_mode(s, 128), "0.137 0.137 0.139"),
     ("McNally's mode, 256²", lambda s: smooth_flows.mcnally_mode(s, 256), "0.1454 0.1453 0.1461"),
     (

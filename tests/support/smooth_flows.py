@@ -44,3 +44,21 @@ def mcnally_mode(scheme, cells):
     with kelvin_helmholtz.shear_layers(cells, scheme) as solver:
         solver.advance_to(1.5)
         return kelvin_helmholtz.mode(solver)
+
+
+def gresho_energy_kept(scheme, mach, cells=40):
+    """The part of its kinetic energy that Gresho's steady vortex has left after one turn."""
+    deck = f"""state 1 density=1 energy=1
+        x_cells={cells} y_cells={cells} xmin=-0.5 xmax=0.5 ymin=-0.5 ymax=0.5"""
+    with solver_of(scheme, deck) as solver:
+        x, y = np.meshgrid(*solver.coordinates("xvel"))
+        spin = 2 / np.hypot(x, y).clip(0.2, 0.4) - 5
+        solver["xvel"], solver["yvel"] = -spin * y, spin * x
+        r = np.hypot(*np.meshgrid(*solver.coordinates("pressure"))).clip(max=0.4)
+        ring = r.clip(min=0.2)
+        solver["pressure"] = (
+            1 / (1.4 * mach**2) + 12.5 * r**2 + 4 * (1 - 5 * ring + np.log(5 * ring))
+        )
+        energy = solver.summary().kinetic_energy
+        solver.advance_to(0.2 * math.tau)
+        return solver.summary().kinetic_energy / energy
