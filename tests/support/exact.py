@@ -63,31 +63,51 @@ def smooth_wave(amplitude, x, time):
     return (sound(1) + sound(-1)) / 2
 
 
-def sedov_profile(gamma, points=4000):
-    """A cylindrical blast, from its centre out: radius, density and velocity, over the shock's
-    radius, the density ahead of it, and its speed. This is Sedov's closed form, in V = u·t/r."""
-    at_centre, at_shock = 1 / (2 * gamma), 1 / (gamma + 1)
+def spherical_pulse(shape, radius, time):
+    """Faint sound of speed 1, from gas at rest whose excess density is `shape`, an even function."""
+    return sum(r * shape(r) for r in (radius - time, radius + time)) / (2 * radius)
+
+
+def behind_shock(mach, gamma=1.4):
+    """The density, velocity and pressure behind a shock in still gas whose density and speed of
+    sound are 1."""
+    density = (gamma + 1) * mach**2 / ((gamma - 1) * mach**2 + 2)
+    velocity = mach * (1 - 1 / density)
+    return density, velocity, 1 / gamma + mach * velocity
+
+
+def sedov_profile(gamma, dimensions=2, points=4000):
+    """A cylindrical or spherical blast, from its centre out: radius, density and velocity, over the
+    shock's radius, the density ahead of it, and its speed. This is Sedov's closed form, in
+    V = u·t/r. The shock's radius is a power of the time, `growth`."""
+    growth, slope = 2 / (dimensions + 2), 1 + dimensions * (gamma - 1) / 2
+    at_centre, at_shock = growth / gamma, 2 * growth / (gamma + 1)
+    inner = (gamma - 1) / (2 * (gamma - 1) + dimensions)
+    outer = (gamma * inner / growth + dimensions * (2 - gamma) * growth / 2) / slope
     profile = []
     for k in range(1, points + 1):
         v = at_centre + (at_shock - at_centre) * (k / points) ** 8
         first = v / at_shock
         second = (k / points) ** 8
-        third = (1 - gamma * v) / (1 - gamma * at_shock)
-        fourth = (1 - 2 * v) / (1 - 2 * at_shock)
-        radius = first**-0.5 * second ** ((gamma - 1) / (2 * gamma)) * third**-0.5
-        density = second ** (1 / gamma) * third ** (2 / (2 - gamma)) * fourth ** (-2 / (2 - gamma))
-        profile.append((radius, density * (gamma + 1) / (gamma - 1), 2 * v * radius))
+        third = (1 - slope * v) / (1 - slope * at_shock)
+        fourth = (growth - v) / (growth - at_shock)
+        radius = first**-growth * second**inner * third**-outer
+        density = second ** (1 - 2 * inner) * (third ** (outer / growth) / fourth) ** (
+            2 / (2 - gamma)
+        )
+        profile.append((radius, density * (gamma + 1) / (gamma - 1), v * radius / growth))
     return profile
 
 
-def sedov_radius(energy, density, time, gamma):
+def sedov_radius(energy, density, time, gamma, dimensions=2):
     """The shock's radius. The energy within a shock of radius 1 at time 1 fixes the constant."""
+    growth, unit_volume = 2 / (dimensions + 2), {2: math.pi, 3: 4 / 3 * math.pi}[dimensions]
     inner, within = 0.0, 0.0
-    for radius, relative_density, velocity in sedov_profile(gamma):
+    for radius, relative_density, velocity in sedov_profile(gamma, dimensions):
         # Energy flows through a similarity surface only as the surface itself sweeps it up.
-        v = velocity / (2 * radius)
-        kinetic = relative_density * (velocity / 2) ** 2 / 2
-        internal = kinetic * (1 - 2 * v) / (2 * gamma * v - 1) if 2 * gamma * v - 1 > 1e-12 else 0
-        within += (kinetic + internal) * math.pi * (radius**2 - inner**2)
+        v = velocity / radius
+        kinetic = relative_density * (growth * velocity) ** 2 / 2
+        internal = kinetic * (1 - v) / (gamma * v - 1) if gamma * v - 1 > 1e-12 else 0
+        within += (kinetic + internal) * unit_volume * (radius**dimensions - inner**dimensions)
         inner = radius
-    return (energy * time**2 / (density * within)) ** 0.25
+    return (energy * time**2 / (density * within)) ** (growth / 2)
