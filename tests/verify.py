@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.figure import Figure
 from support import shocks, smooth_flows
 from support.exact import sedov_profile, sedov_radius
-from support.figures import FIGURES, agrees
+from support.figures import FIGURES, PITFALLS, agrees
 from support.package import clover_leaf
 from support.verification import CONSERVING, SCHEMES
 
@@ -19,21 +19,29 @@ def print_row(name, entries):
     print(f"{name:32}" + "".join(f"{entry:>24}" for entry in entries), flush=True)
 
 
-def check_figures():
-    """Prints the table, and gives whether each figure agreed."""
-    outcomes = []
+def check(found, figure):
+    """Gives whether they agree, and the table's entry."""
+    outcome = bool(agrees(found, figure))
+    return outcome, f"{found:.5g}" + ("" if outcome else f" NOT {figure}")
+
+
+def check_schemes():
+    """Prints the table, and yields whether each figure agreed."""
     print_row("", SCHEMES)
     for name, measure, figures in FIGURES:
-        entries = []
-        for scheme, figure in zip(SCHEMES.values(), figures.split(), strict=True):
-            if figure == "-":
-                entries.append(figure)
-                continue
-            found = measure(scheme)
-            outcomes.append(bool(agrees(found, figure)))
-            entries.append(f"{found:.5g}" + ("" if outcomes[-1] else f" NOT {figure}"))
-        print_row(name, entries)
-    return outcomes
+        pairs = zip(SCHEMES.values(), figures.split(), strict=True)
+        checked = [check(measure(scheme), figure) for scheme, figure in pairs]
+        print_row(name, [entry for _, entry in checked])
+        yield from (outcome for outcome, _ in checked)
+
+
+def check_accurate_scheme(title, rows):
+    print()
+    print_row(title, ["Right answer", "Accurate"])
+    for name, measure, right, figure in rows:
+        outcome, entry = check(measure(), figure)
+        print_row(name, [right, entry])
+        yield outcome
 
 
 def plot_vortex(axes):
@@ -86,7 +94,7 @@ def main():
     path = parser.parse_args().plots
     # They tell of the faults of CloverLeaf's scheme, which the table measures.
     warnings.simplefilter("ignore", clover_leaf.CloverWarning)
-    outcomes = check_figures()
+    outcomes = [*check_schemes(), *check_accurate_scheme("Pitfalls", PITFALLS)]
     plot(path)
     print(f"The plots are in {path}\n{sum(outcomes)} passed, {outcomes.count(False)} failed")
     return 0 if all(outcomes) else 1

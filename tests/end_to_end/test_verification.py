@@ -3,10 +3,11 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
-from support import harsh_flows, shocks, smooth_flows
-from support.exact import sedov_radius, sod_density
-from support.figures import FIGURES, agrees
+from support import harsh_flows, pitfalls, shocks, smooth_flows
+from support.exact import behind_shock, sedov_radius, sod_density
+from support.figures import FIGURES, PITFALLS, agrees
 from support.running import ROOT, environment
 from support.verification import ACCURATE, CONSERVING, PLAIN, order
 
@@ -24,6 +25,7 @@ def test_the_exact_solutions_have_their_textbook_values():
     assert shocks.LEBLANC.exact([6.5, 7.97, 7.98]) == pytest.approx(
         [0.05408, 0.004, 0.001], abs=1e-5
     )
+    assert behind_shock(2) == pytest.approx((8 / 3, 1.25, 4.5 / 1.4))
     assert sedov_radius(0.984, 1, 1, 1.4) == pytest.approx(1, abs=1e-3)
 
 
@@ -40,6 +42,7 @@ def test_a_figure_holds_to_its_last_digit(figure, right, wrong):
 def test_the_manual_gives_the_figures_that_are_checked():
     page = (ROOT / "docs/verification.md").read_text()
     rows = [f"| {' | '.join([name, *figures.split()])} |" for name, _, figures in FIGURES]
+    rows += [f"| {name} | {right} | {figure} |" for name, _, right, figure in PITFALLS]
     assert [row for row in rows if row not in page] == []
 
 
@@ -76,6 +79,21 @@ def test_colliding_streams_favour_neither_side():
     assert tube.error < 0.035
 
 
+def test_a_blocked_inlet_admits_the_gas_behind_its_shock():
+    assert pitfalls.blocked_inlet_density() == pytest.approx(pitfalls.exact_inlet_density(), 1e-4)
+
+
+@pytest.mark.parametrize("timestep_factor", [1, 0.25])
+def test_a_weak_shock_keeps_its_speed_and_does_not_ring(timestep_factor):
+    shock = pitfalls.weak_shock(timestep_factor)
+    assert shock.error < 0.01 * np.ptp(shock.exact)
+    assert pitfalls.overshoot(timestep_factor) < 5e-4
+
+
+def test_a_plane_shock_feels_a_speck_and_stays_plane():
+    assert 1e-8 < pitfalls.stripes() < 2e-6
+
+
 def test_a_jet_at_mach_2000_is_fed_and_stays_warm():
     jet = harsh_flows.fast_jet(ACCURATE, 80)
     assert jet.inlet_error < 1e-13
@@ -87,5 +105,5 @@ def test_the_solver_comes_near_them(tmp_path):
     command = [sys.executable, ROOT / "tests/verify.py", "--plots", tmp_path / "plots.png"]
     done = subprocess.run(command, env=environment(), capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.endswith("84 passed, 0 failed\n")
+    assert done.stdout.endswith("90 passed, 0 failed\n")
     assert (tmp_path / "plots.png").read_bytes().startswith(b"\x89PNG")

@@ -1,13 +1,12 @@
-"""The table of docs/verification.md: what is measured, and what each scheme must give."""
+"""The tables of docs/verification.md: what is measured, and what each scheme must give."""
 
 from decimal import Decimal
 
-from . import balances, harsh_flows, shocks, smooth_flows
+from . import balances, harsh_flows, pitfalls, shocks, smooth_flows
 from .package import rayleigh_taylor
-from .verification import order
+from .verification import ACCURATE, order
 
-# A row is a name, a function of the scheme, and a figure for each of `SCHEMES`, or "-" if it
-# cannot run the problem.
+# A row is a name, a function of the scheme, and a figure for each of `SCHEMES`.
 FIGURES = [
     ("Vortex, 64²: error", lambda s: smooth_flows.vortex_error(s, 64), "1.5e-3 1.5e-3 4.4e-4"),
     ("Vortex, 256²: error", lambda s: smooth_flows.vortex_error(s, 256), "3.8e-4 3.8e-4 2.5e-5"),
@@ -80,9 +79,29 @@ FIGURES = [
     ("Bubble at rest: speed", balances.bubble_speed, "0 0 0"),
     ("Hydrostatic column: speed", lambda s: balances.column_speed(s, -1), "<1e-13 <1e-13 <1e-13"),
     ("The same without gravity", lambda s: balances.column_speed(s, 0), "0.12 0.12 0.12"),
-    ("Mach 2000 jet: inlet's error", lambda s: harsh_flows.fast_jet(s).inlet_error, "- - <1e-13"),
-    ("That jet: least energy", lambda s: harsh_flows.fast_jet(s).least_energy, "- - >0"),
-    ("200 random decks: breakdowns", lambda s: harsh_flows.breakdowns(s, 200), "- - 0"),
+]
+
+# For the accurate scheme alone. A row is a name, a function, the right answer, and the figure.
+PITFALLS = [
+    ("Long cells: energy gained", pitfalls.energy_gained_on_long_cells, "0", "<1e-14"),
+    ("Atmosphere at t = 200: speed", pitfalls.atmosphere_speed, "near 0", "<0.002"),
+    (
+        "Blocked inlet: density",
+        pitfalls.blocked_inlet_density,
+        f"{pitfalls.exact_inlet_density():.4f}",
+        "0.3487",
+    ),
+    ("Mach 1.05 shock: overshoot", lambda: pitfalls.overshoot(1), "0", "<5e-4"),
+    ("The same with quarter steps", lambda: pitfalls.overshoot(0.25), "0", "<5e-4"),
+    ("Mach 1.6 shock: stripes", pitfalls.stripes, "about 1e-6", "<2e-6"),
+    (
+        "Mach 2000 jet: inlet's error",
+        lambda: harsh_flows.fast_jet(ACCURATE).inlet_error,
+        "0",
+        "<1e-13",
+    ),
+    ("That jet: least energy", lambda: harsh_flows.fast_jet(ACCURATE).least_energy, ">0", ">0"),
+    ("200 random decks: breakdowns", lambda: harsh_flows.breakdowns(ACCURATE, 200), "0", "0"),
 ]
 
 
