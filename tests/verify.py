@@ -6,9 +6,9 @@ import warnings
 
 import numpy as np
 from matplotlib.figure import Figure
-from support import shocks, smooth_flows
+from support import pitfalls, round_flows, shocks, smooth_flows
 from support.exact import sedov_profile, sedov_radius
-from support.figures import FIGURES, PITFALLS, agrees
+from support.figures import AXISYMMETRIC, FIGURES, PITFALLS, agrees
 from support.package import clover_leaf
 from support.verification import CONSERVING, SCHEMES
 
@@ -68,21 +68,51 @@ def plot_blast(axes):
     for name, scheme in PLOTTED.items():
         blast = shocks.sedov(scheme)
         axes.plot(blast.radii.ravel(), blast.density.ravel(), ".", markersize=2, label=name)
-    shock = sedov_radius(1, 1, 1, 1.4)
-    curve = [(radius * shock, density) for radius, density, _ in sedov_profile(1.4)]
+    plot_exact_blast(axes, sedov_radius(1, 1, 1, 1.4), 2, "Sedov's cylindrical blast, every cell")
+
+
+def plot_exact_blast(axes, shock, dimensions, title):
+    curve = [(radius * shock, density) for radius, density, _ in sedov_profile(1.4, dimensions)]
     axes.plot(*zip(*curve, (shock, 1), (1.2, 1), strict=True), "k", linewidth=1, label="exact")
-    axes.set(title="Sedov's blast, every cell", xlabel="Radius", ylabel="Density", xlim=(0.6, 1.2))
+    axes.set(title=title, xlabel="Radius", ylabel="Density", xlim=(0.6, 1.2))
+
+
+def plot_weak_shock(axes):
+    for factor, style in (1, "C1."), (0.25, "C2+"):
+        shock = pitfalls.weak_shock(factor)
+        axes.plot(shock.places, shock.density, style, label=f"timestep_factor={factor}")
+    axes.plot(shock.places, shock.exact, "k", linewidth=1, label="exact", drawstyle="steps-mid")
+    axes.set(title="A Mach 1.05 shock", xlabel="x", ylabel="Density", xlim=(0.72, 0.85))
+
+
+def plot_sphere(axes):
+    blast = round_flows.sedov()
+    axes.plot(blast.radii.ravel(), blast.density.ravel(), "C1.", markersize=2, label="Accurate")
+    plot_exact_blast(axes, 1, 3, "Sedov's spherical blast, every cell")
+
+
+def plot_sonic_jet(axes):
+    jet = round_flows.sonic_jet()
+    axes.plot(jet.places, jet.mach, "C1.-", markersize=4, label="Accurate")
+    axes.axvline(
+        round_flows.MEASURED_MACH_DISK, color="k", linewidth=1, label="Ashkenas and Sherman's disk"
+    )
+    axes.set(title="A round sonic jet, along its axis", xlim=(0, 4), ylim=(0, 5))
+    axes.set(xlabel="Diameters from the nozzle", ylabel="Mach number")
 
 
 def plot(path):
-    figure = Figure(figsize=(13, 8), layout="constrained")
-    top, bottom = figure.subplots(2, 3)
+    figure = Figure(figsize=(13, 12), layout="constrained")
+    top, middle, bottom = figure.subplots(3, 3)
     plot_vortex(top[0])
     plot_tube(top[1], shocks.SOD, 200, title="Sod's tube")
     plot_tube(top[2], shocks.TORO_123, 200, title="Toro's 123", yscale="log")
-    plot_tube(bottom[0], shocks.STREAMS, 200, title="Colliding streams")
-    plot_tube(bottom[1], shocks.LEBLANC, 360, title="LeBlanc's tube", yscale="log")
-    plot_blast(bottom[2])
+    plot_tube(middle[0], shocks.STREAMS, 200, title="Colliding streams")
+    plot_tube(middle[1], shocks.LEBLANC, 360, title="LeBlanc's tube", yscale="log")
+    plot_blast(middle[2])
+    plot_weak_shock(bottom[0])
+    plot_sphere(bottom[1])
+    plot_sonic_jet(bottom[2])
     for axes in figure.axes:
         axes.legend()
     figure.savefig(path, dpi=90)
@@ -95,6 +125,7 @@ def main():
     # They tell of the faults of CloverLeaf's scheme, which the table measures.
     warnings.simplefilter("ignore", clover_leaf.CloverWarning)
     outcomes = [*check_schemes(), *check_accurate_scheme("Pitfalls", PITFALLS)]
+    outcomes += check_accurate_scheme("Axisymmetric", AXISYMMETRIC)
     plot(path)
     print(f"The plots are in {path}\n{sum(outcomes)} passed, {outcomes.count(False)} failed")
     return 0 if all(outcomes) else 1

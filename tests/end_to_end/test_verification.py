@@ -5,9 +5,9 @@ import sys
 
 import numpy as np
 import pytest
-from support import harsh_flows, pitfalls, shocks, smooth_flows
+from support import harsh_flows, pitfalls, round_flows, shocks, smooth_flows
 from support.exact import behind_shock, sedov_radius, sod_density
-from support.figures import FIGURES, PITFALLS, agrees
+from support.figures import AXISYMMETRIC, FIGURES, PITFALLS, agrees
 from support.running import ROOT, environment
 from support.verification import ACCURATE, CONSERVING, PLAIN, order
 
@@ -26,6 +26,7 @@ def test_the_exact_solutions_have_their_textbook_values():
         [0.05408, 0.004, 0.001], abs=1e-5
     )
     assert behind_shock(2) == pytest.approx((8 / 3, 1.25, 4.5 / 1.4))
+    assert sedov_radius(0.851072, 1, 1, 1.4, dimensions=3) == pytest.approx(1, abs=2e-4)
     assert sedov_radius(0.984, 1, 1, 1.4) == pytest.approx(1, abs=1e-3)
 
 
@@ -42,7 +43,9 @@ def test_a_figure_holds_to_its_last_digit(figure, right, wrong):
 def test_the_manual_gives_the_figures_that_are_checked():
     page = (ROOT / "docs/verification.md").read_text()
     rows = [f"| {' | '.join([name, *figures.split()])} |" for name, _, figures in FIGURES]
-    rows += [f"| {name} | {right} | {figure} |" for name, _, right, figure in PITFALLS]
+    rows += [
+        f"| {name} | {right} | {figure} |" for name, _, right, figure in PITFALLS + AXISYMMETRIC
+    ]
     assert [row for row in rows if row not in page] == []
 
 
@@ -100,10 +103,23 @@ def test_a_jet_at_mach_2000_is_fed_and_stays_warm():
     assert jet.least_energy > 0
 
 
+def test_a_spherical_pulse_converges_at_second_order():
+    assert round_flows.pulse_order(96) == pytest.approx(2, abs=0.1)
+
+
+def test_a_spherical_blast_has_its_radius_in_every_direction():
+    assert list(round_flows.sedov().shocks.values()) == pytest.approx([1, 1, 1], abs=0.01)
+
+
+@pytest.mark.slow
+def test_the_mach_disk_stays_near_where_experiments_put_it():
+    assert round_flows.sonic_jet().disks == pytest.approx(round_flows.MEASURED_MACH_DISK, rel=0.06)
+
+
 @pytest.mark.slow
 def test_the_solver_comes_near_them(tmp_path):
     command = [sys.executable, ROOT / "tests/verify.py", "--plots", tmp_path / "plots.png"]
     done = subprocess.run(command, env=environment(), capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert done.stdout.endswith("90 passed, 0 failed\n")
+    assert done.stdout.endswith("98 passed, 0 failed\n")
     assert (tmp_path / "plots.png").read_bytes().startswith(b"\x89PNG")

@@ -64,7 +64,7 @@ def smooth_wave(amplitude, x, time):
 
 
 def spherical_pulse(shape, radius, time):
-    """Faint sound of speed 1, from gas at rest whose excess density is `shape`, an even function."""
+    """Faint sound of speed 1, from still gas whose excess density is the even function `shape`."""
     return sum(r * shape(r) for r in (radius - time, radius + time)) / (2 * radius)
 
 

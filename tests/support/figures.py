@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from . import balances, harsh_flows, pitfalls, shocks, smooth_flows
+from . import balances, harsh_flows, pitfalls, round_flows, shocks, smooth_flows
 from .package import rayleigh_taylor
 from .verification import ACCURATE, order
 
@@ -102,6 +102,21 @@ PITFALLS = [
     ),
     ("That jet: least energy", lambda: harsh_flows.fast_jet(ACCURATE).least_energy, ">0", ">0"),
     ("200 random decks: breakdowns", lambda: harsh_flows.breakdowns(ACCURATE, 200), "0", "0"),
+]
+AXISYMMETRIC = [
+    ("Pulse, 48 to 96 rows: order", lambda: round_flows.pulse_order(96), "2", "1.9"),
+    ("Pulse, 96 to 192 rows: order", lambda: round_flows.pulse_order(192), "2", "2.0"),
+    ("Sedov: radius on the axis", lambda: round_flows.sedov().shocks["axis"], "1", "1.009"),
+    ("Sedov: on the diagonal", lambda: round_flows.sedov().shocks["diagonal"], "1", "1.000"),
+    ("Sedov: on the equator", lambda: round_flows.sedov().shocks["equator"], "1", "1.005"),
+    ("Sedov: drift in mass", lambda: round_flows.sedov().mass_drift, "0", "<1e-14"),
+    ("Sedov: drift in energy", lambda: round_flows.sedov().energy_drift, "0", "<1e-14"),
+    (
+        "Mach disk: diameters away",
+        lambda: round_flows.sonic_jet().disks.mean(),
+        f"{round_flows.MEASURED_MACH_DISK:.2f}",
+        "2.0",
+    ),
 ]
 
 
