@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 from support.exact import sod_density
+from support.fields import run_for_fields
 from support.gallery import GALLERY, run_gallery_deck
-from support.running import ROOT, run
+from support.running import ROOT, run, settings
 
 
 @pytest.mark.parametrize("name", GALLERY)
@@ -40,6 +41,17 @@ def test_the_jet_is_fed_and_drives_its_head_by_ram_pressure():
     # The jet's thrust balances the still gas's drag where the head moves at a third of its speed.
     bow_shock = jet.x[jet.density[40] > 1.5].max()
     assert bow_shock == pytest.approx(0.05 + 20 / 3 * jet.time, rel=0.15)
+
+
+@pytest.mark.slow
+def test_the_far_field_brings_the_jets_surroundings_back_to_their_pressure():
+    def pressure_beside_the_jet(**sides):
+        changes = settings(x_cells=160, y_cells=80, end_time=5, **sides)
+        fields = run_for_fields(ROOT / "decks/jet.in", *changes)[1]
+        return 2 / 3 * np.mean(np.multiply(fields["density"], fields["energy"])[:20])
+
+    assert pressure_beside_the_jet() == pytest.approx(0.6, rel=0.05)
+    assert pressure_beside_the_jet(y_boundary="outflow") != pytest.approx(0.6, rel=0.2)
 
 
 def test_the_shock_is_fed_and_keeps_its_speed_until_it_meets_the_bubble():
