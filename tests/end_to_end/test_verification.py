@@ -98,7 +98,7 @@ def test_a_plane_shock_feels_a_speck_and_stays_plane():
 
 
 def test_a_jet_at_mach_2000_is_fed_and_stays_warm():
-    jet = harsh_flows.fast_jet(ACCURATE, 80)
+    jet = harsh_flows.fast_jet(ACCURATE)
     assert jet.inlet_error < 1e-13
     assert jet.least_energy > 0
 
