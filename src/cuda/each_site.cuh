@@ -17,7 +17,7 @@ __global__ void __launch_bounds__(SITES_WIDE *SITES_HIGH)
   Site at;
   gather_from_memory<declared, VARIANT>(&at, frame, i, j);
   formula(&frame.step, &at, VARIANT);
-  for_fields<declared(VARIANT).writes>(
+  for_members<declared(VARIANT).writes>(
       [&](auto field) LAMBDA { *in_memory(frame, field.value, i, j) = at.out[field.value]; });
 }
 

@@ -29,13 +29,20 @@ DEVICE void for_constants(Visit visit) {
   visit_each<FIRST>(visit, std::make_integer_sequence<int, END - FIRST>{});
 }
 
-// Calls `visit` with a Constant for each of the FIELDS.
-template <FieldSet FIELDS, typename Visit>
-DEVICE void for_fields(Visit visit) {
-  if constexpr (FIELDS != 0) {
-    visit(Constant<next_in_set(FIELDS, 0)>{});
-    for_fields<(FIELDS & (FIELDS - 1))>(visit);
-  }
+DERIVED int nth_member(uint64_t set, int n) {
+  for (; n > 0; n--) set &= set - 1;
+  return __builtin_ctzll(set);
+}
+
+template <uint64_t SET, typename Visit, int... N>
+DEVICE void visit_members(UNUSED Visit visit, std::integer_sequence<int, N...>) {
+  (visit(Constant<nth_member(SET, N)>{}), ...);
+}
+
+// Calls `visit` with a Constant for each member of a set of bits, such as a FieldSet.
+template <uint64_t SET, typename Visit>
+DEVICE void for_members(Visit visit) {
+  visit_members<SET>(visit, std::make_integer_sequence<int, count_fields(SET)>{});
 }
 
 template <int FIELD, int X_LO, int Y_LO, int WIDTH, typename Reader, int... K>
@@ -67,7 +74,7 @@ template <Declaration declared, Variant VARIANT, bool IS_READ_ONLY = false>
 DEVICE void gather_from_memory(Site *at, const Frame &frame, int i, int j) {
   at->i = i, at->j = j;
   for_constants<0, MAX_READS>([&](auto k) LAMBDA {
-    for_fields<declared(VARIANT).reads[k.value].fields>([&](auto field) LAMBDA {
+    for_members<declared(VARIANT).reads[k.value].fields>([&](auto field) LAMBDA {
       constexpr Reach stencil = declared(VARIANT).reads[decltype(k)::value].stencil;
       const double *here = in_memory(frame, field.value, i, j);
       gather<decltype(field)::value, STENCIL(stencil)>(at, [&](int di, int dj) LAMBDA {

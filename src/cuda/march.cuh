@@ -77,15 +77,11 @@ struct March {
   template <int STAGE>
   DEVICE void meet_other_columns() {
     __syncthreads();
-    for_constants<0, VALUES>([&](auto k) LAMBDA {
-      constexpr Value value = PLAN<VARIANT>.value[k.value];
-      if constexpr (value.shared_rows > 0 &&
-                    next_barrier(PLAN<VARIANT>, value.maker, &Stage::march_waits) == STAGE) {
+    for_members<PLAN<VARIANT>.stage[STAGE].passed_sideways>([&](auto k) LAMBDA {
+      constexpr int age = PLAN<VARIANT>.value[k.value].maker >= STAGE;
 #pragma unroll
-        for (int di = -KERNEL_REACH; di <= KERNEL_REACH; di++)
-          if (di != 0)
-            column_of<k.value>(histories, di)[value.maker >= STAGE] = shared<k.value>(turn, di);
-      }
+      for (int di = -KERNEL_REACH; di <= KERNEL_REACH; di++)
+        if (di != 0) column_of<k.value>(histories, di)[age] = shared<k.value>(turn, di);
     });
   }
 

@@ -36,6 +36,9 @@ struct Stage {
   Box need;                     // where it must run, for the new state at (0, 0); it may be nowhere
   int lag;                      // the rows by which it marches behind the load
   bool march_waits, tile_waits; // whether a barrier comes before it
+  // Sets of values. At its barrier the march takes the first from the other columns, and a tile
+  // sets the ghosts of the second.
+  uint64_t passed_sideways, ghosted;
 };
 
 struct Plan {
@@ -96,6 +99,13 @@ DERIVED void link_values(Plan *plan, Variant variant) {
   FOR_EACH_FIELD (field, NEW_STATE_FIELDS) plan->value[latest[field]].is_result = true;
 }
 
+// The first stage after `stage` that waits, going round from the last to the load.
+DERIVED int next_barrier(const Plan &plan, int stage, bool Stage::*waits) {
+  do stage = (stage + 1) % STAGES;
+  while (!(plan.stage[stage].*waits));
+  return stage;
+}
+
 // A stage lags as little as its stencils let it. A field of the state is loaded as late as its
 // readers let it, which spares registers.
 DERIVED void find_lags(Plan *plan) {
@@ -138,6 +148,9 @@ DERIVED void plan_march(Plan *plan) {
     if (value.maker == LOAD) value.shared_rows = 2; // the next is on its way
     value.first_shared_row = plan->shared_rows;
     plan->shared_rows += value.shared_rows;
+    if (value.shared_rows > 0)
+      plan->stage[next_barrier(*plan, value.maker, &Stage::march_waits)].passed_sideways |=
+          SET_OF(k);
   }
 }
 
@@ -160,6 +173,12 @@ DERIVED void plan_tiles(Plan *plan) {
       plan->planes = max_int(plan->planes, value.plane + 1);
     }
   }
+  // The state comes with its ghosts, and a value that only its own site reads needs none.
+  for (int k = STATE_FIELD_COUNT; k < plan->values; k++) {
+    const Value &value = plan->value[k];
+    if (value.plane != NO_PLANE && is_mirrored(value.field))
+      plan->stage[next_barrier(*plan, value.maker, &Stage::tile_waits)].ghosted |= SET_OF(k);
+  }
 }
 
 DERIVED Plan make_plan(Variant variant) {
@@ -173,13 +192,6 @@ DERIVED Plan make_plan(Variant variant) {
 // The variant is that of the first sweep.
 template <Variant VARIANT>
 constexpr Plan PLAN = make_plan(VARIANT);
-
-// The first stage after `stage` that waits, going round from the last to the load.
-DERIVED int next_barrier(const Plan &plan, int stage, bool Stage::*waits) {
-  do stage = (stage + 1) % STAGES;
-  while (!(plan.stage[stage].*waits));
-  return stage;
-}
 
 // How far the step reads around a site.
 template <Variant VARIANT>

@@ -67,20 +67,6 @@ struct Tile {
     });
   }
 
-  // Whether the value's ghosts are set at the stage's barrier. The state comes with its own, and a
-  // value that only its own site reads needs none.
-  static __host__ __device__ constexpr bool gets_ghosts(const Plan &plan, int k, int stage) {
-    const Value &v = plan.value[k];
-    return v.maker != LOAD && v.plane != NO_PLANE && is_mirrored(v.field) &&
-           next_barrier(plan, v.maker, &Stage::tile_waits) == stage;
-  }
-
-  static __host__ __device__ constexpr bool any_gets_ghosts(const Plan &plan, int stage) {
-    for (int k = 0; k < plan.values; k++)
-      if (gets_ghosts(plan, k, stage)) return true;
-    return false;
-  }
-
   template <int VALUE>
   DEVICE void apply_ghost_rule() {
     constexpr Value v = PLAN<VARIANT>.value[VALUE];
@@ -95,11 +81,10 @@ struct Tile {
   template <int STAGE>
   DEVICE void meet_other_sites() {
     __syncthreads();
-    if constexpr (any_gets_ghosts(PLAN<VARIANT>, STAGE)) {
+    constexpr uint64_t ghosted = PLAN<VARIANT>.stage[STAGE].ghosted;
+    if constexpr (ghosted != 0) {
       if (!box_holds(frame.chunk.bounds, i, j))
-        for_constants<0, VALUES>([&](auto k) LAMBDA {
-          if constexpr (gets_ghosts(PLAN<VARIANT>, k.value, STAGE)) apply_ghost_rule<k.value>();
-        });
+        for_members<ghosted>([&](auto k) LAMBDA { apply_ghost_rule<k.value>(); });
       __syncthreads();
     }
   }
