@@ -13,7 +13,7 @@ ifneq ($(call on,EMULATE),)
 else ifneq ($(WITH_CUDA),)
   CUDA_VERSION := $(NVCC_VERSION) for $(CUDA_ARCH)
   # With WERROR=1 a register spill, or any other use of local memory, stops the build.
-  NVCC_FLAGS := -std=c++17 -O3 -lineinfo $(CUDA_TARGETS) $(NVCCFLAGS) \
+  NVCC_FLAGS := -std=c++17 -O2 $(CUDA_TARGETS) $(NVCCFLAGS) \
     --fmad=false --prec-div=true --prec-sqrt=true --ftz=false -Xcompiler -fPIC,-ffp-contract=off,-Wall,-Wextra \
     $(if $(call on,WERROR),-Werror all-warnings -Xptxas -v)
   COMPILE_CUDA := $(if $(call on,WERROR),make/refuse_spills.sh) $(NVCC) $(NVCC_FLAGS)
