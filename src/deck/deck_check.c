@@ -27,14 +27,12 @@ static bool check_axis(const Reader *reader, Axis axis) {
   return true;
 }
 
-// A side's own keyword outranks its axis's, in whichever order they come.
 static bool settle_sides(const Reader *reader, Axis axis) {
   const char *const *names = side_keywords[axis];
   Side *side = reader->settings->mesh.side[axis];
   int *both = &reader->settings->axis_side[axis];
   const int axis_line = deck_line_of(reader, axis_keywords[axis], 0);
-  for (int end = LOW; end < ENDS; end++)
-    if (!deck_line_of(reader, names[end], 0)) side[end] = (Side)*both;
+  for (int end = LOW; end < ENDS; end++) side[end] = side_given(reader, axis, end);
 
   if ((side[LOW] == PERIODIC) != (side[HIGH] == PERIODIC)) {
     const int periodic = side[LOW] == PERIODIC ? LOW : HIGH, other = HIGH - periodic;
@@ -172,10 +170,10 @@ static bool check_tracers(const Reader *reader) {
 }
 
 bool deck_check(Reader *reader, const DeckSource *source) {
-  if (!complete_states(reader) || !check_axis(reader, X) || !check_axis(reader, Y) ||
-      !settle_sides(reader, X) || !settle_sides(reader, Y) || !find_energies(reader) ||
-      !deck_settle_scheme(reader, source->resumed) || !check_image_scale(reader) ||
-      !repeat_tile(reader) || !check_tracers(reader))
+  if (!complete_states(reader) || !deck_check_axisymmetry(reader) || !check_axis(reader, X) ||
+      !check_axis(reader, Y) || !settle_sides(reader, X) || !settle_sides(reader, Y) ||
+      !find_energies(reader) || !deck_settle_scheme(reader, source->resumed) ||
+      !check_image_scale(reader) || !repeat_tile(reader) || !check_tracers(reader))
     return false;
   char warning[MESSAGE_BYTES];
   if (source->doubt_test && source->doubt_test(reader->settings, warning))

@@ -38,6 +38,16 @@ int deck_line_of(const Reader *reader, const char *name, int fallback) {
   return line ? line : fallback;
 }
 
+const char *keyword_of_side(const Reader *reader, Axis axis, int end) {
+  const char *own = side_keywords[axis][end];
+  return deck_line_of(reader, own, 0) ? own : axis_keywords[axis];
+}
+
+Side side_given(const Reader *reader, Axis axis, int end) {
+  const Keyword *keyword = find_keyword(setting_keywords, keyword_of_side(reader, axis, end));
+  return (Side)keyword_get(keyword, reader->settings);
+}
+
 unsigned state_bit(const char *name) {
   return 1U << (find_keyword(state_keywords, name) - state_keywords);
 }

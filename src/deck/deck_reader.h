@@ -28,6 +28,11 @@ int deck_line_of(const Reader *reader, const char *name, int fallback);
 
 extern const char *const axis_keywords[AXES], *const side_keywords[AXES][ENDS];
 
+// A side's own keyword outranks its axis's, in whichever order they come.
+const char *keyword_of_side(const Reader *reader, Axis axis, int end);
+// What that keyword says, before the sides are settled.
+Side side_given(const Reader *reader, Axis axis, int end);
+
 // The next word, with its line as messages should give it.
 Word deck_take(Reader *reader);
 
@@ -51,6 +56,9 @@ void deck_doubt_semicolon(const Reader *reader);
 bool deck_sort_states(const Reader *reader);
 // What can be judged only when all is read.
 bool deck_check(Reader *reader, const DeckSource *source);
+
+// deck_axisymmetry.c: comes before the checks of the mesh, whose advice is for a plane.
+bool deck_check_axisymmetry(const Reader *reader);
 
 // deck_scheme.c: chooses the scheme, once the sides and the states are known.
 bool deck_settle_scheme(const Reader *reader, const SchemeName *resumed);

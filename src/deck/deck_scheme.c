@@ -53,7 +53,8 @@ static bool settle_accurate(const Reader *reader) {
                          "%s cannot be turned off under the accurate scheme, which runs because "
                          "%s; leave it out%s",
                          keyword->name, s->why_scheme,
-                         has_inflow(&s->mesh) ? "" : ", or give scheme=cloverleaf");
+                         has_inflow(&s->mesh) || s->axisymmetric ? ""
+                                                                 : ", or give scheme=cloverleaf");
     keyword_set(keyword, s, true);
   }
   // Any default for these would depend on the units.
@@ -73,8 +74,7 @@ static bool refuse_inflow(const Reader *reader) {
   for (Axis axis = X; axis < AXES; axis++) {
     for (int end = LOW; end < ENDS; end++) {
       if (s->mesh.side[axis][end] != INFLOW) continue;
-      const char *own = side_keywords[axis][end];
-      const char *name = deck_line_of(reader, own, 0) ? own : axis_keywords[axis];
+      const char *name = keyword_of_side(reader, axis, end);
       return deck_refuse(
           reader, deck_line_of(reader, name, 0),
           "%s=inflow needs scheme=accurate, but the scheme is cloverleaf, because %s", name,
@@ -82,6 +82,15 @@ static bool refuse_inflow(const Reader *reader) {
     }
   }
   return true;
+}
+
+static bool refuse_axisymmetry(const Reader *reader) {
+  const Settings *s = reader->settings;
+  const int line = deck_line_of(reader, "scheme", deck_line_of(reader, "axisymmetric", 0));
+  return !s->axisymmetric ||
+         deck_refuse(reader, line,
+                     "axisymmetric needs scheme=accurate, but the scheme is cloverleaf, because %s",
+                     s->why_scheme);
 }
 
 // The steepest that the states can give: by their pressures, by meeting each other or a wall, or by
@@ -124,5 +133,5 @@ bool deck_settle_scheme(const Reader *reader, const SchemeName *resumed) {
   choose_scheme(reader, resumed);
   if (reader->settings->scheme == ACCURATE_SCHEME) return settle_accurate(reader);
   notice_floor(reader);
-  return refuse_inflow(reader);
+  return refuse_axisymmetry(reader) && refuse_inflow(reader);
 }
