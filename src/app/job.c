@@ -28,21 +28,21 @@ static char *find_deck_text(Job *job, Error *error) {
 static void read_deck(Job *job, Error *error) {
   char *text = find_deck_text(job, error);
   if (!text) return;
-  Options *options = &job->options;
+  const Options *options = &job->options;
   char repeats[64];
   snprintf(repeats, sizeof repeats, "x_repeats=%d y_repeats=%d", options->replicate[X],
            options->replicate[Y]);
-  // There is room, because the program's name is an argument too.
-  options->overrides[options->override_count] = repeats;
   SchemeName resumed;
   const bool resumes = options->restart && checkpoint_read_scheme(options->restart, &resumed);
-  const DeckSource source = {
-      job_deck_name(job), text,
-      options->overrides, options->override_count + (options->replicate[X] > 0),
-      doubt_test_problem, resumes ? &resumed : NULL};
+  const DeckSource source = {job_deck_name(job),
+                             text,
+                             options->overrides,
+                             options->override_count,
+                             doubt_test_problem,
+                             resumes ? &resumed : NULL,
+                             options->replicate[X] > 0 ? repeats : NULL};
   if (deck_read(&source, &job->settings, &job->notes, error) && options->expect)
     read_expectation(options->expect, &job->settings, &job->expectation, &job->notes, error);
-  options->overrides[options->override_count] = NULL;
   memory_delete(text);
 }
 

@@ -104,11 +104,12 @@ static bool find_block(Reader *reader) {
   return false;
 }
 
-static bool read_override(Reader *reader, const char *override) {
+static bool read_override(Reader *reader, const char *override, int line) {
   char *text = deck_text_from_bytes(override, strlen(override), reader->error);
   if (!text) return false;
   reader->words = words_of(text);
   reader->is_override = true;
+  reader->override_line = line;
   const bool ok = read_block(reader);
   memory_delete(text);
   return ok;
@@ -133,6 +134,7 @@ bool deck_read(const DeckSource *source, Settings *settings, Notes *notes, Error
   if (find_block(&rest)) deck_warn(&reader, rest.block_line, "a second *clover block is ignored");
 
   for (int k = 0; k < source->override_count; k++)
-    if (!read_override(&reader, source->overrides[k])) return false;
+    if (!read_override(&reader, source->overrides[k], FROM_SET)) return false;
+  if (source->repeats && !read_override(&reader, source->repeats, FROM_REPLICATE)) return false;
   return deck_check(&reader, source);
 }

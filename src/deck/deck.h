@@ -15,6 +15,7 @@ typedef struct {
   int override_count;
   TestDoubt *doubt_test;     // may be NULL
   const SchemeName *resumed; // that of the checkpoint to be resumed, or NULL
+  const char *repeats;       // the keywords that --replicate stands for, or NULL
 } DeckSource;
 
 // The settings are to be destroyed even if the deck is refused.

@@ -9,9 +9,9 @@ const char *const side_keywords[AXES][ENDS] = {{"left_boundary", "right_boundary
 
 static void locate(const Reader *reader, int line, char text[MESSAGE_BYTES], const char *format,
                    va_list arguments) {
-  const int length = line == FROM_COMMAND_LINE
-                         ? snprintf(text, MESSAGE_BYTES, "--set: ")
-                         : snprintf(text, MESSAGE_BYTES, "%.400s:%d: ", reader->name, line);
+  const int length =
+      line < 0 ? snprintf(text, MESSAGE_BYTES, "%s: ", line == FROM_SET ? "--set" : "--replicate")
+               : snprintf(text, MESSAGE_BYTES, "%.400s:%d: ", reader->name, line);
   vsnprintf(text + length, (size_t)(MESSAGE_BYTES - length), format, arguments);
 }
 
@@ -54,6 +54,6 @@ unsigned state_bit(const char *name) {
 
 Word deck_take(Reader *reader) {
   reader->last = words_take(&reader->words);
-  if (reader->is_override) reader->last.line = FROM_COMMAND_LINE;
+  if (reader->is_override) reader->last.line = reader->override_line;
   return reader->last;
 }

@@ -4,14 +4,15 @@
 #include "deck/deck.h"
 #include "deck/deck_words.h"
 
-// The "line" of a word that came from --set.
-enum { FROM_COMMAND_LINE = -1 };
+// The "line" of a word that came from an option.
+enum { FROM_SET = -1, FROM_REPLICATE = -2 };
 
 typedef struct {
   const char *name;
   Words words;
   Word last; // what deck_take() last took
   bool is_override;
+  int override_line; // FROM_SET or FROM_REPLICATE
   int block_line;
   int *line_of; // where each of setting_keywords was last given, or 0
   Settings *settings;
