@@ -9,8 +9,15 @@
 #include <stdlib.h>
 
 // A problem that needs an ADDED keyword has the second, so that a release which knows only the
-// first refuses it, and does not resume another problem. The third is to the second likewise.
-enum { ORIGINAL_FORMAT = 1, EXTENDED_FORMAT = 2, ACCURATE_FORMAT = 3 };
+// first refuses it, and does not resume another problem. Each later one is to the one before it
+// likewise.
+enum {
+  ORIGINAL_FORMAT = 1,
+  EXTENDED_FORMAT = 2,
+  ACCURATE_FORMAT = 3,
+  AXISYMMETRIC_FORMAT = 4,
+  NEWEST_FORMAT = AXISYMMETRIC_FORMAT
+};
 enum { HEX_BYTES = 17 };
 
 // The numbers that come before the keywords.
@@ -25,6 +32,7 @@ static bool is_stored(const Keyword *keyword, double value) {
 }
 
 static int format_of(const Settings *settings) {
+  if (settings->axisymmetric) return AXISYMMETRIC_FORMAT;
   if (settings->scheme == ACCURATE_SCHEME) return ACCURATE_FORMAT;
   for (const Keyword *keyword = setting_keywords; keyword->name; keyword++)
     if (keyword->vintage == ADDED && is_stored(keyword, keyword_get(keyword, settings)))
@@ -199,8 +207,8 @@ char *header_read_deck(hid_t file, Error *why) {
 bool header_read_scheme(hid_t file, SchemeName *scheme) {
   Error why = {0};
   const double format = read_number(file, leaders[FORMAT].name, &why);
-  *scheme = format == ACCURATE_FORMAT ? ACCURATE_SCHEME : CLOVERLEAF_SCHEME;
-  return !failed(&why) && format <= ACCURATE_FORMAT;
+  *scheme = format >= ACCURATE_FORMAT ? ACCURATE_SCHEME : CLOVERLEAF_SCHEME;
+  return !failed(&why) && format <= NEWEST_FORMAT;
 }
 
 bool header_read(hid_t file, const Settings *settings, Header *header, Error *why) {
@@ -209,9 +217,9 @@ bool header_read(hid_t file, const Settings *settings, Header *header, Error *wh
   for (int k = 0; k < LEADERS; k++) {
     leading[k] = read_number(file, leaders[k].name, why);
     sum_number(&checksum, leading[k]);
-    if (k == FORMAT && leading[k] > ACCURATE_FORMAT)
+    if (k == FORMAT && leading[k] > NEWEST_FORMAT)
       fail(why, STATUS_REFUSED, "it has format %g, from a newer release; this one reads up to %d",
-           leading[k], ACCURATE_FORMAT);
+           leading[k], NEWEST_FORMAT);
   }
   Error mismatch = {0};
   // Other keywords follow from the scheme, so it is the mismatch to tell of.

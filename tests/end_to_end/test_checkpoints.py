@@ -147,7 +147,7 @@ def flip_a_bit(path):
             [],
             "'time' is missing or altered",
         ),
-        (edited(lambda file: file.attrs.modify("format", 4)), [], "format 4, from a newer release"),
+        (edited(lambda file: file.attrs.modify("format", 5)), [], "format 5, from a newer release"),
         (lambda path: None, settings(ymax=7), "ymax is 6"),
         (lambda path: None, settings(gamma=2), "gamma is 1.4"),
     ],
