@@ -46,6 +46,10 @@ static void compare_settings(const char *theirs, const Settings *ours, Expectati
   // Many other settings follow from the scheme.
   const double scheme = stored_value(theirs, find_keyword(setting_keywords, "scheme"));
   if (!isnan(scheme) && scheme != ours->scheme) {
+    if (differs(theirs, find_keyword(setting_keywords, "axisymmetric"), ours)) {
+      add_difference(e, "", "scheme, axisymmetric"); // a change of scheme alone would not do
+      return;
+    }
     snprintf(e->differences, sizeof e->differences,
              "scheme. To run the report's, add this line to the deck: scheme=%s",
              scheme_names[ours->scheme == ACCURATE_SCHEME ? CLOVERLEAF_SCHEME : ACCURATE_SCHEME]);

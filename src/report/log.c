@@ -40,6 +40,8 @@ static const char *or_none(const char *part) {
 static void say_method(const Log *log, const Setup *setup, const Settings *settings) {
   say(log, " Scheme         %s, because %s\n", scheme_names[settings->scheme],
       settings->why_scheme);
+  if (settings->axisymmetric)
+    say(log, " Geometry       axisymmetric about y = 0; summaries are of the whole solid\n");
   if (setup->build.is_exact && settings->scheme == ACCURATE_SCHEME)
     say(log, " Rounding       the accurate scheme's own, with the same bits on every machine\n");
   else if (setup->build.is_exact)
