@@ -119,18 +119,6 @@ static void check_state(const Reader *reader, const InitialRegion *state) {
   }
 }
 
-static bool check_image_scale(const Reader *reader) {
-  const Settings *s = reader->settings;
-  if (s->image_max <= s->image_min)
-    return deck_refuse(reader, deck_line_of(reader, "image_max", 0),
-                       "image_max (%g) must be more than image_min (%g)", s->image_max,
-                       s->image_min);
-  if (s->image_log && (s->image_min <= 0 || s->image_max <= 0))
-    return deck_refuse(reader, deck_line_of(reader, "image_log", 0),
-                       "image_log needs image_min and image_max to be more than zero");
-  return true;
-}
-
 // Makes the deck's mesh one tile of the whole.
 static bool repeat_tile(const Reader *reader) {
   static const char *const keywords[AXES] = {"x_repeats", "y_repeats"};
@@ -173,7 +161,7 @@ bool deck_check(Reader *reader, const DeckSource *source) {
   if (!complete_states(reader) || !deck_check_axisymmetry(reader) || !check_axis(reader, X) ||
       !check_axis(reader, Y) || !settle_sides(reader, X) || !settle_sides(reader, Y) ||
       !find_energies(reader) || !deck_settle_scheme(reader, source->resumed) ||
-      !check_image_scale(reader) || !repeat_tile(reader) || !check_tracers(reader))
+      !deck_check_image_scale(reader) || !repeat_tile(reader) || !check_tracers(reader))
     return false;
   char warning[MESSAGE_BYTES];
   if (source->doubt_test && source->doubt_test(reader->settings, warning))

@@ -61,5 +61,8 @@ bool deck_check(Reader *reader, const DeckSource *source);
 // deck_axisymmetry.c: comes before the checks of the mesh, whose advice is for a plane.
 bool deck_check_axisymmetry(const Reader *reader);
 
+// deck_image.c: refuses a colour scale that cannot be drawn.
+bool deck_check_image_scale(const Reader *reader);
+
 // deck_scheme.c: chooses the scheme, once the sides and the states are known.
 bool deck_settle_scheme(const Reader *reader, const SchemeName *resumed);

@@ -16,29 +16,6 @@ typedef struct {
   uint8_t shade[];
 } Piece;
 
-FieldSet image_fields(ImageField field) {
-  if (field == IMAGE_SPEED) return VELOCITIES;
-  return field == IMAGE_PRESSURE ? GAS : SET_OF(DENSITY + field);
-}
-
-static double corner_mean(const Snapshot *snapshot, Field field, int i, int j) {
-  const double *bottom = snapshot_row(snapshot, field, j),
-               *top = snapshot_row(snapshot, field, j + 1);
-  return (bottom[i] + bottom[i + 1] + top[i] + top[i + 1]) / 4;
-}
-
-static double value_of_cell(const Snapshot *snapshot, int i, int j) {
-  const ImageField shown = snapshot->settings->image_field;
-  if (shown == IMAGE_SPEED)
-    return hypot(corner_mean(snapshot, XVEL, i, j), corner_mean(snapshot, YVEL, i, j));
-  if (shown == IMAGE_PRESSURE)
-    return (snapshot->settings->gamma - 1) * snapshot_row(snapshot, DENSITY, j)[i] *
-           snapshot_row(snapshot, ENERGY, j)[i];
-  const Field field = (Field)(DENSITY + shown);
-  return stagger(field, X) ? corner_mean(snapshot, field, i, j)
-                           : snapshot_row(snapshot, field, j)[i];
-}
-
 // The domain keeps its shape, unless that would make it a line.
 static Box all_pixels(const Mesh *mesh) {
   const double width = mesh->max[X] - mesh->min[X], height = mesh->max[Y] - mesh->min[Y];

@@ -2,12 +2,10 @@
 #pragma once
 
 #include "comm/comm.h"
-#include "fields/snapshot.h"
+#include "fields/image_field.h"
 
 // For fnmatch().
 #define IMAGE_NAMES "clover.[0-9][0-9][0-9][0-9][0-9]*.png"
-
-FieldSet image_fields(ImageField field);
 
 // What drawing takes on rank 0.
 double image_bytes(const Mesh *mesh);
