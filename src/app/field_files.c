@@ -54,7 +54,7 @@ double field_file_bytes(const Simulation *s) {
   const double dumped = job->options.dump ? dumped_row + tracer_dump_bytes(&job->settings) : 0;
   const double derived = is_ever_due(job->settings.visit) ? solver_derived_bytes(&s->solver) : 0;
   return snapshot_bytes(&s->solver, fields) + derived + uses_hdf5 * CHECKPOINT_BYTES +
-         draws * image_bytes(&job->settings.mesh) + dumped;
+         draws * image_bytes(&job->settings) + dumped;
 }
 
 // Makes way for the frames from this step on.
@@ -90,7 +90,9 @@ static void write_vtk(Simulation *s, Error *error) {
 
 static void write_image(Simulation *s, Error *error) {
   if (s->last_written[IMAGES] == NEVER && !start_series(s, PICTURE_FRAMES, error)) return;
-  const Snapshot snapshot = take_frame(s, image_fields(s->job->settings.image_field));
+  const ImageField shown = s->job->settings.image_field;
+  if (image_halo_fields(shown)) halo_exchange(s->solver.halo, image_halo_fields(shown), 1);
+  const Snapshot snapshot = take_frame(s, image_fields(shown));
   if (comm_agree(s->solver.comm, s->solver.error)) image_write(&snapshot, s->solver.comm, error);
 }
 

@@ -10,6 +10,7 @@ enum { SHADES = 254, PAPER = SHADES, INK, PALETTE_SIZE, LETTER_WIDTH = 12, LETTE
 typedef struct {
   int width, height;
   uint8_t *pixel;
+  uint32_t palette[PALETTE_SIZE]; // as 0xRRGGBB. The SHADES are the drawer's to set
 } Canvas;
 
 Canvas canvas_create(int width, int height);
@@ -17,16 +18,8 @@ void canvas_destroy(Canvas *canvas);
 
 void canvas_set(Canvas *canvas, int x, int y, long index);
 
-// The nearest to a `level` from 0 to 1, along a colour map whose lightness rises evenly.
-INLINE uint8_t shade_at(double level) {
-  return (uint8_t)(((int)(2 * (level * (SHADES - 1))) + 1) / 2);
-}
-
 // It has only the characters of numbers, and of the pictures' titles.
 void canvas_write(Canvas *canvas, int x, int y, const char *text);
-
-// As 0xRRGGBB.
-uint32_t palette_colour(int index);
 
 // png_libpng.c, or png_absent.c in a build without that library, where png_library() is NULL.
 const char *png_library(void);

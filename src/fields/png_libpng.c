@@ -16,7 +16,7 @@ static bool encode(png_structp png, png_infop info, const Canvas *canvas, const 
                    const char *source) {
   png_color palette[PALETTE_SIZE];
   for (int k = 0; k < PALETTE_SIZE; k++) {
-    const uint32_t colour = palette_colour(k);
+    const uint32_t colour = canvas->palette[k];
     palette[k] = (png_color){(png_byte)(colour >> 16), (png_byte)(colour >> 8), (png_byte)colour};
   }
   const png_text texts[] = {

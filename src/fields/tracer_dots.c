@@ -3,7 +3,7 @@
 #include "base/fatal.h"
 #include "comm/world.h"
 
-enum { PIXELS_PER_DOT = 64 };
+enum { PIXELS_PER_DOT = 64, DOT_SIDE = 2 };
 
 static int64_t count_shown(Lattice lattice, int stride) {
   return (int64_t)ceiling_ratio(lattice.along[X], stride) * ceiling_ratio(lattice.along[Y], stride);
@@ -20,14 +20,17 @@ Dots gather_dots(const Snapshot *snapshot, Box pixels, Comm *comm) {
   int stride = 1;
   while (count_shown(lattice, stride) > box_area(pixels) / PIXELS_PER_DOT) stride++;
 
-  const size_t most = (size_t)count_shown(lattice, stride);
+  const bool is_mirrored = snapshot->settings->axisymmetric;
+  const size_t most = (size_t)count_shown(lattice, stride) * (is_mirrored ? 2 : 1);
   Dot *own = memory_new(most, sizeof *own);
   size_t count = 0, bytes;
   for (int64_t k = 0; k < snapshot->tracers.count && count < most; k++) {
     const int64_t id = snapshot->tracers.id[k];
-    if (id % lattice.along[X] % stride == 0 && id / lattice.along[X] % stride == 0)
-      own[count++] = (Dot){pixel_of(snapshot, pixels, X, k),
-                           pixels.hi[Y] - 1 - pixel_of(snapshot, pixels, Y, k)};
+    if (id % lattice.along[X] % stride != 0 || id / lattice.along[X] % stride != 0) continue;
+    const Dot dot = {pixel_of(snapshot, pixels, X, k),
+                     pixels.hi[Y] - 1 - pixel_of(snapshot, pixels, Y, k)};
+    own[count++] = dot;
+    if (is_mirrored) own[count++] = (Dot){dot.x, 2 * pixels.hi[Y] - DOT_SIDE - dot.y};
   }
   Dot *all = comm_gather(comm, own, count * sizeof *own, &bytes);
   memory_delete(own);
@@ -36,7 +39,7 @@ Dots gather_dots(const Snapshot *snapshot, Box pixels, Comm *comm) {
 
 static void draw_squares(Canvas *canvas, Dots dots, Box pixels, int left, int rim, int colour) {
   for (const Dot *dot = dots.dot; dot != dots.dot + dots.count; dot++) {
-    const Box centre = box_from(dot->x, dot->x + 2, dot->y, dot->y + 2);
+    const Box centre = box_from(dot->x, dot->x + DOT_SIDE, dot->y, dot->y + DOT_SIDE);
     const Box square = box_overlap(box_widen(centre, rim), pixels);
     for (int y = square.lo[Y]; y < square.hi[Y]; y++)
       for (int x = square.lo[X]; x < square.hi[X]; x++) canvas_set(canvas, left + x, y, colour);

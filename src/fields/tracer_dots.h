@@ -16,7 +16,8 @@ typedef struct {
   size_t count;
 } Dots;
 
-// Every rank calls it, and rank 0 gets those of all. `pixels` are those that show the mesh.
+// Every rank calls it, and rank 0 gets those of all. `pixels` are those that show the mesh. About
+// an axis of symmetry, each dot has its mirror image below them.
 Dots gather_dots(const Snapshot *snapshot, Box pixels, Comm *comm);
 
 // The mesh's picture starts `left` pixels into the canvas.

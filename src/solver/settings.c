@@ -83,7 +83,8 @@ const Keyword state_keywords[] = {
 
 const char *const geometry_names[] = {"background", "rectangle", "circle", "point", NULL};
 #define AS_NAME(id, name, ...) name,
-const char *const image_field_names[] = {STATE_TABLE(AS_NAME) "pressure", "speed", NULL};
+const char *const image_field_names[] = {
+    STATE_TABLE(AS_NAME) "pressure", "speed", "schlieren", "vorticity", "mach", NULL};
 const char *const side_names[] = {"reflect", "outflow", "periodic", "inflow", NULL};
 const char *const scheme_names[] = {"cloverleaf", "accurate", NULL};
 _Static_assert(sizeof(Side) == sizeof(int), "a named value is stored as an int");

@@ -19,7 +19,14 @@ typedef struct {
 } InitialRegion;
 
 // The state's fields come first, in their order.
-typedef enum { IMAGE_DENSITY, IMAGE_PRESSURE = STATE_FIELD_COUNT, IMAGE_SPEED } ImageField;
+typedef enum {
+  IMAGE_DENSITY,
+  IMAGE_PRESSURE = STATE_FIELD_COUNT,
+  IMAGE_SPEED,
+  IMAGE_SCHLIEREN,
+  IMAGE_VORTICITY,
+  IMAGE_MACH
+} ImageField;
 
 typedef enum { CLOVERLEAF_SCHEME, ACCURATE_SCHEME } SchemeName;
 
