@@ -17,6 +17,7 @@ OUT = "my `touch pwned` study"
 SOLVER = """#!/bin/bash
 case "$*" in
   *--check*) [ -z "$BAD_DECK" ] && exec echo ' Memory    1.5 MiB'; echo bad deck >&2; exit 2;;
+  *--settings*) exec echo '{"settings": {}}';;
   *--peaks*) cat peaks.json; exit;;
 esac
 printf '%s\\0' "$OMP_PLACES" "$@" >> arguments

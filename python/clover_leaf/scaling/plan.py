@@ -7,9 +7,11 @@ import os
 import re
 import socket
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from clover_leaf.reporting.common import BenchmarkError, output_of
 from clover_leaf.reporting.outputs import write_whole
 from clover_leaf.reporting.reports import Json, without_node_number
 from clover_leaf.scaling.launch import can_pin, cores_here, launch_words
@@ -69,9 +71,21 @@ class Plan:
     def launched(self, point: Point) -> list[str]:
         return [*launch_words(self.launcher, *point, self.pins(point)), *self.solver()]
 
+    @cached_property
+    def is_axisymmetric(self) -> bool:
+        """If the solver cannot say, the runs or the check of them will give the cause."""
+        try:
+            given = json.loads(output_of([*self.solver(), "--settings"]))
+        except (BenchmarkError, ValueError):
+            return False
+        return bool(given["settings"].get("axisymmetric"))
+
     def growth(self, point: Point) -> list[str]:
+        if not self.weak:
+            return []
         copies = point.cores // self.cores_per_copy()
-        return [f"--replicate={squarest_grid(copies)}"] if self.weak else []
+        grid = f"{copies}x1" if self.is_axisymmetric else squarest_grid(copies)
+        return [f"--replicate={grid}"]
 
     def timed_command(self, point: Point) -> list[str]:
         """Lacks only --out and --json."""
