@@ -78,6 +78,18 @@ def test_an_accurate_checkpoint_of_0_3_opens_whole_and_resumes():
     assert last["mass"] > first["mass"], "the jet goes on entering"
 
 
+def test_an_axisymmetric_checkpoint_of_0_4_opens_whole_and_resumes():
+    checkpoint = CHECKPOINTS / "version_4_round.h5"
+    arguments = [checkpoint.with_suffix(".in"), "--strict", "--restart", checkpoint]
+    opened = run(*arguments)
+    with h5py.File(checkpoint) as file:
+        stored = [file.attrs[name].decode() for name in ("digest", "tracer_digest")]
+        assert file.attrs["format"] == 4
+    assert [opened.digest, opened.report["tracers"]["digest"]] == stored
+    first, last = run(*arguments, *settings(end_step=30)).report["summaries"]
+    assert (first["step"], last["step"], last["mass"] > first["mass"]) == (20, 30, True)
+
+
 def compare(folder, *paths):
     done = tool("tools/compare_runs.py", *paths, "--out=out", folder=folder)
     rows = csv_rows(folder / "out/compare.csv")
