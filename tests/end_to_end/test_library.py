@@ -61,6 +61,19 @@ def test_cmake_finds_it_for_c_and_fortran(tmp_path):
     assert digest == run(deck=gas + "x_cells=30 y_cells=20 end_step=20 end_time=100").digest
 
 
+@pytest.mark.slow
+def test_fortran_gets_the_programs_summary_of_an_axisymmetric_deck(tmp_path):
+    source = ROOT / "tests/library/can.f90"
+    program = build(f"gfortran $({PKG_CONFIG} --variable=fortran_module clover)", source, tmp_path)
+    declaration = re.search(r"(?s)deck = (.*?)type", source.read_text())[1]
+    deck = "\n".join(re.findall(r'"(.*?)"', declaration))
+    final = run(deck=deck).report["final"]
+    assert list(map(float, output_of(program).split())) == [
+        final["volume"],
+        final["kinetic_energy"],
+    ]
+
+
 def test_the_fortran_module_is_standard_and_has_every_function(tmp_path):
     module = shell(f"{PKG_CONFIG} --variable=fortran_module clover", ROOT).stdout.strip()
     shell(f"gfortran -std=f2003 -Wall -Wextra -Werror -c {module}", tmp_path)
