@@ -131,3 +131,35 @@ def test_the_benchmark_has_waves_in_every_cell_and_the_same_in_every_part():
     assert np.array_equal(density, np.tile(density[:120, :120], (8, 8)))
     slopes = sum(np.abs(density - np.roll(density, 1, axis)) for axis in (0, 1))
     assert slopes.min() > 1e-6
+
+
+@pytest.mark.slow
+def test_the_spherical_blast_has_sedovs_energy_and_radius():
+    blast = run_gallery_deck("spherical_blast")
+    assert blast.report["final"]["total_energy"] == pytest.approx(0.851072, rel=2e-5)
+    radii = blast.x[120:]
+    on_axis, on_equator = blast.density[0, 120:], blast.density[:, 120]
+    peaks = [radii[line.argmax()] for line in (on_axis, on_equator)]
+    peaks.append(np.sqrt(2) * radii[np.diag(blast.density[:, 120:]).argmax()])
+    assert peaks == pytest.approx([1, 1, 1], abs=0.02)
+
+
+@pytest.mark.slow
+def test_the_mach_disk_stands_where_ashkenas_and_sherman_found_it():
+    jet = coarse("mach_disk", 144, 48)
+    mach = jet.shown("mach")[48]
+    disk = np.argmax((mach[:-1] > 1.5) & (mach[1:] <= 1.5))
+    stagnation_pressure = 5 * 1.2**3.5
+    assert jet.x[disk] == pytest.approx(0.67 * np.sqrt(stagnation_pressure), rel=0.1)
+    assert mach[:disk].max() > 3.5
+    assert mach[disk + 3 : disk + 12].max() < 0.6
+
+
+@pytest.mark.slow
+def test_the_bubble_becomes_a_ring_that_outruns_the_wind():
+    flow = coarse("vortex_ring", 200, 50)
+    vorticity = flow.shown("vorticity")[50:]
+    row, column = np.unravel_index(vorticity.argmax(), vorticity.shape)
+    assert flow.density[0].min() > 1.8, "the bubble has left the axis"
+    assert (5 < row < 25, flow.density[row, column] < 1.2) == (True, True)
+    assert flow.x[column] > 0.4 + 0.375 * flow.time + 0.2
