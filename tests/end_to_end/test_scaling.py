@@ -24,7 +24,7 @@ UNSTARVED = {"by_rank": None}
 
 
 def script(name, *arguments):
-    command = [sys.executable, ROOT / "benchmarks" / name, *arguments]
+    command = [sys.executable, ROOT / "tools" / name, *arguments]
     return subprocess.run(command, env=environment(), capture_output=True, text=True, check=False)
 
 
