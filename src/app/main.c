@@ -3,6 +3,7 @@
 #include "app/help.h"
 #include "app/run.h"
 #include "app/signals.h"
+#include "app/standard_output.h"
 #include "base/clock.h"
 #include "base/fatal.h"
 #include "comm/launcher.h"

@@ -57,9 +57,3 @@ bool not_a_plain_file(const char *path, Error *error);
 // Fills `start` with the first bytes of the plain file at `path`, and then zeros. Returns whether
 // there is one. A symbolic link is the user's, whatever it leads to, and does not count.
 bool read_start(const char *path, char *start, size_t size);
-
-// Call it once MPI has started. MPICH takes the buffer away, and then each line wakes the launcher.
-void start_standard_output(void);
-
-// A reader that has stopped listening, as `head` does, is no failure.
-void finish_standard_output(Error *error);
