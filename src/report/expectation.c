@@ -46,8 +46,13 @@ static void compare_settings(const char *theirs, const Settings *ours, Expectati
   // Many other settings follow from the scheme.
   const double scheme = stored_value(theirs, find_keyword(setting_keywords, "scheme"));
   if (!isnan(scheme) && scheme != ours->scheme) {
+    // With either of these, a change of scheme alone would not do.
     if (differs(theirs, find_keyword(setting_keywords, "axisymmetric"), ours)) {
-      add_difference(e, "", "scheme, axisymmetric"); // a change of scheme alone would not do
+      add_difference(e, "", "scheme, axisymmetric");
+      return;
+    }
+    if (has_inflow(&ours->mesh)) {
+      add_difference(e, "", "scheme, an inflow side");
       return;
     }
     snprintf(e->differences, sizeof e->differences,

@@ -54,6 +54,8 @@ def test_no_advice_leads_to_another_refusal():
     assert run("--check", deck=CAN + "conserve_energy=0").stderr.endswith("; leave it out\n")
     planar = run("--check", f"--expect={PLAIN}", deck=CAN)
     assert "these differ: scheme, axisymmetric\n" in planar.stderr
+    fed = CAN.replace("axisymmetric", "left_boundary=inflow")
+    assert "scheme, an inflow side\n" in run("--check", f"--expect={PLAIN}", deck=fed).stderr
 
 
 def test_the_log_and_the_report_tell_of_the_whole_solid():
