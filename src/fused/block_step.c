@@ -156,7 +156,7 @@ DtLimit block_step(const Patch *patch, const StepConstants *step, const Block *b
   shifted.bounds = box_shift(shifted.bounds, -block->cells.lo[X], 0);
   if (shifted.ring[Y]) shifted.ring[Y] += block->cells.lo[X];
   w.step = *step;
-  w.step.sides = side_nodes(&shifted);
+  w.step.sides = side_nodes(&shifted, patch->gravity);
   march_start(&w.march, block->flow, &shifted, box_shift(block->cells, -block->cells.lo[X], 0),
               block->stride);
 

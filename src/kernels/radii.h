@@ -7,7 +7,7 @@
 // Of the place that is so many cells above the site's nodes.
 KERNEL_INLINE real radius_above(const StepConstants *step, const Site *at, Variant variant,
                                 double cells) {
-  const real height = splat((at->j - step->sides.bounds.lo[Y]) + cells);
+  const real height = (splat(at->j) - step->axis_row) + cells;
   if (variant & INTERIOR_ONLY) return height;
   return magnitude(smaller(magnitude(height), step->twice_top_wall - magnitude(height)));
 }

@@ -4,22 +4,27 @@
 #include "mesh/boundary.h"
 #include "sites/site.h"
 
+// No node has this index.
+enum { NO_NODE = INT32_MIN / 2 };
+
 // The sides of the mesh, in the indices of the sites.
 typedef struct {
   Box bounds;
-  int outflow_node[AXES][ENDS], inflow_node[AXES][ENDS]; // at another kind of side, no node's index
+  int outflow_node[AXES][ENDS], inflow_node[AXES][ENDS]; // NO_NODE at another kind of side
+  int floor_node[AXES];                                  // of the side that gravity points at
   const double *velocity_beyond[AXES][ENDS]; // the ring's normal one, if there is an inflow side
 } SideNodes;
 
-INLINE SideNodes side_nodes(const Chunk *chunk) {
+INLINE SideNodes side_nodes(const Chunk *chunk, const double gravity[AXES]) {
   SideNodes sides;
   sides.bounds = chunk->bounds;
   for (Axis axis = X; axis < AXES; axis++) {
+    const int node[ENDS] = {chunk->bounds.lo[axis], chunk->bounds.hi[axis]};
+    const double *ring = chunk->ring[axis];
+    sides.floor_node[axis] = gravity[axis] == 0 ? NO_NODE : node[gravity[axis] < 0 ? LOW : HIGH];
     for (int end = LOW; end < ENDS; end++) {
-      const int node = end == LOW ? chunk->bounds.lo[axis] : chunk->bounds.hi[axis];
-      sides.outflow_node[axis][end] = chunk->side[axis][end] == OUTFLOW ? node : INT32_MIN / 2;
-      sides.inflow_node[axis][end] = chunk->side[axis][end] == INFLOW ? node : INT32_MIN / 2;
-      const double *ring = chunk->ring[axis];
+      sides.outflow_node[axis][end] = chunk->side[axis][end] == OUTFLOW ? node[end] : NO_NODE;
+      sides.inflow_node[axis][end] = chunk->side[axis][end] == INFLOW ? node[end] : NO_NODE;
       sides.velocity_beyond[axis][end] =
           ring ? ring + ring_line(chunk, velocity_along(axis), axis, end) : NULL;
     }
@@ -40,10 +45,10 @@ typedef struct {
   real courant_product;
   real per_h_squared[AXES], twice_h_squared[AXES];
   real shorter_side;
-  real crease[AXES];   // the smoothing along the side that gravity points at
-  bool falls_up[AXES]; // whether that is the high side
+  real crease[AXES]; // the smoothing along the side that gravity points at
   bool is_axisymmetric;
-  real twice_top_wall; // its height in cells; if the top is open, one beyond all reach
+  real axis_row;       // the index of the mesh's lowest nodes
+  real twice_top_wall; // its height in cells; if the top is open, a height beyond all reach
   SideNodes sides;
 } StepConstants;
 
@@ -85,10 +90,10 @@ INLINE StepConstants step_constants(const Patch *patch, double dt) {
       {2 * dx * dx, 2 * dy * dy},
       smaller(dx, dy),
       {crease_of(patch, dt, X), crease_of(patch, dt, Y)},
-      {patch->gravity[X] > 0, patch->gravity[Y] > 0},
       patch->is_axisymmetric,
+      splat(patch->chunk.bounds.lo[Y]),
       splat(patch->chunk.side[Y][HIGH] == REFLECT ? 2.0 * box_length(patch->chunk.bounds, Y)
                                                   : 1e100),
-      side_nodes(&patch->chunk),
+      side_nodes(&patch->chunk, patch->gravity),
   };
 }

@@ -207,12 +207,11 @@ static void check(const char *name, Pass pass, Formula *formula, Variant variant
   if (!fields_read(pass)) return;
   // No two of the step's constants are equal by chance, and the site is far from the sides.
   static const double ring[1024];
-  const Patch patch = {
-      .chunk = {.bounds = {{-9, -9}, {9, 9}}, .side[Y][HIGH] = OUTFLOW, .ring = {ring, ring}},
-      .spacing = {3, 7},
-      .gamma = 1.4,
-      .gravity = {2, 5},
-      .is_axisymmetric = variant & AXISYMMETRIC};
+  const Patch patch = {.chunk = {.bounds = {{-9, -9}, {9, 9}}, .ring = {ring, ring}},
+                       .spacing = {3, 7},
+                       .gamma = 1.4,
+                       .gravity = {2, 5},
+                       .is_axisymmetric = variant & AXISYMMETRIC};
   StepConstants step = step_constants(&patch, 0.11);
   expression_count = 0;
   takes_branches = false;

@@ -4,8 +4,8 @@ import random
 
 from .accurate import PAIRS, deck_text, random_setup
 
-# The columns that a step reads around its own. A strip of the march has 128 with them, and the tiles
-# on the mesh's two sides have that many between them.
+# The columns that a step reads around its own. A strip of the march has 128 with them, and the
+# tiles on the mesh's two sides have that many between them.
 RIMS = {"exact": 11, "fast": 11, "heat": 12, "accurate": 13, "axisymmetric": 13}
 KINDS = list(RIMS)
 

@@ -11,12 +11,11 @@
 KERNEL_INLINE real smoothed_along_floor(const StepConstants *step, const Site *at, Axis axis,
                                         real w) {
   const Axis down = across(axis);
-  const Box bounds = step->sides.bounds;
-  const mask is_floor = is_at(at, down, step->falls_up[down] ? bounds.hi[down] : bounds.lo[down]);
+  const mask is_floor = is_at(at, down, step->sides.floor_node[down]);
   const Field velocity = velocity_along(axis);
   const real bend = (get_along(at, velocity, axis, 1, 0) + get_along(at, velocity, axis, -1, 0)) -
                     2 * get(at, velocity, 0, 0);
-  return choose(both(is_floor, is_positive(step->crease[down])), w + step->crease[down] * bend, w);
+  return choose(is_floor, w + step->crease[down] * bend, w);
 }
 
 KERNEL_INLINE real forced_near_sides(const StepConstants *step, const Site *at, Axis axis, real w) {

@@ -28,8 +28,9 @@ KERNEL_INLINE real mean_at_node(const StepConstants *step, const Site *at, Axis 
                                 real after) {
   const Axis along = across(axis);
   const Box bounds = step->sides.bounds;
-  return 0.5 * (choose(is_at(at, along, bounds.lo[along]), after, before) +
-                choose(is_at(at, along, bounds.hi[along]), before, after));
+  const real share = choose(is_at(at, along, bounds.lo[along]), splat(0),
+                            choose(is_at(at, along, bounds.hi[along]), splat(1), splat(0.5)));
+  return share * before + (1 - share) * after;
 }
 
 KERNEL_INLINE real field_at_node(const StepConstants *step, const Site *at, Field field, Axis axis,
