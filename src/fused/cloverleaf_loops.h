@@ -3,18 +3,23 @@
 
 #include "fused/merger.h"
 
-// All that is kept of the predictor is its pressure. A vector with no compression has no viscosity
-// to divide by the density.
+// All that is kept of the predictor.
+INLINE real half_step_pressure(const StepConstants *step, const Site *at, real specific_stress) {
+  const real change = volume_change(step, at, PREDICTOR);
+  return pressure_of(step, worked_gas(step, at, change, specific_stress));
+}
+
+// A vector with no compression has no viscosity to divide by the density.
 INLINE void half_step_site(const StepConstants *step, const Site *at) {
   const Gas gas = gas_at(at, 0, 0);
-  const real p = pressure_of(step, gas), change = volume_change(step, at, PREDICTOR);
   if (!may_need(is_compressed_at(step, at))) {
-    put(at, PRESSURE, pressure_of(step, worked_gas(step, at, change, p / gas.density)));
+    put(at, PRESSURE, half_step_pressure(step, at, pressure_of(step, gas) / gas.density));
     put(at, VISCOSITY, splat(0));
     return;
   }
   const real q = viscosity_at(step, at, FROM_STATE);
-  put(at, PRESSURE, pressure_of(step, worked_gas(step, at, change, stress_over_density(at, p, q))));
+  const real stress = stress_over_density(at, pressure_of(step, gas), q);
+  put(at, PRESSURE, half_step_pressure(step, at, stress));
   put(at, VISCOSITY, q);
 }
 
