@@ -64,7 +64,7 @@ uninstall:
 	  clover_leaf/tools clover_leaf/examples clover_leaf doc/clover_leaf ../lib/cmake/clover; do \
 	  rmdir "$(TARGET)/share/$$folder" 2> /dev/null || true; done
 
-DISTRIBUTED := Makefile README.md clover.in pyproject.toml requirements-dev.txt .ci .clang-format \
+DISTRIBUTED := Makefile README.md CHANGELOG.md clover.in pyproject.toml requirements-dev.txt .ci .clang-format \
   .clang-tidy .gitignore InputDecks benchmarks decks docs examples include make python src tests tools
 TARBALL ?= build/clover_leaf-$(VERSION).tar.gz
 
