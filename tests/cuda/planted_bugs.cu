@@ -1,5 +1,6 @@
 // Small CUDA programs, most with a bug planted, by which the emulator itself is tested. The first
 // argument names one, and it prints what it computed.
+#include <cuda_pipeline_primitives.h>
 #include <cuda_runtime.h>
 
 #include <cstdio>
@@ -18,6 +19,18 @@ __global__ void pass_along(double *out, bool has_barrier) {
   shared_memory[threadIdx.x] = threadIdx.x;
   if (has_barrier) __syncthreads();
   out[threadIdx.x] = shared_memory[threadIdx.x > 0 ? threadIdx.x - 1 : 0];
+}
+
+// There are two batches of copies, and it reads the second.
+__global__ void copy_through_shared(double *out, int batches_left) {
+  out[threadIdx.x] = 1;
+  for (const unsigned row : {0U, THREADS}) {
+    __pipeline_memcpy_async(&shared_memory[row + threadIdx.x], &out[threadIdx.x], sizeof *out);
+    __pipeline_commit();
+  }
+  __pipeline_wait_prior(batches_left);
+  out[threadIdx.x] += shared_memory[THREADS + threadIdx.x];
+  __pipeline_wait_prior(0);
 }
 
 __global__ void last_block_wins(double *out) {
@@ -66,6 +79,8 @@ int main(int argc, char **argv) {
   const std::map<std::string, std::function<void()>> programs = {
       {"correct", [] { run(1, THREADS, BYTES, pass_along, device, true); }},
       {"missing_barrier", [] { run(1, THREADS, BYTES, pass_along, device, false); }},
+      {"copy_waited_for", [] { run(1, THREADS, 2 * BYTES, copy_through_shared, device, 0); }},
+      {"copy_read_early", [] { run(1, THREADS, 2 * BYTES, copy_through_shared, device, 1); }},
       {"race_between_blocks", [] { run(8, THREADS, 0, last_block_wins, device); }},
       {"divergent_barrier", [] { run(1, THREADS, 0, barrier_for_some); }},
       {"overrun", [] { run(1, 1, 0, write_at, device, static_cast<int>(THREADS)); }},

@@ -57,6 +57,8 @@ def test_faults_end_the_process(name, fault):
     ("name", "output"),
     [
         ("unset_memory", "nan"),
+        ("copy_waited_for", "128"),
+        ("copy_read_early", "nan"),
         ("missing_synchronise", "nan"),
         ("source_changed_after_upload", "1063"),
         ("block_too_large", "invalid configuration argument"),
