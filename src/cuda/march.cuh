@@ -144,10 +144,10 @@ __global__ void LAUNCH_BOUNDS(STRIP_COLUMNS, MARCHES_AT_ONCE, MARCH_BYTES<VARIAN
   wait_until_batches_left<0>();
 }
 
-// The part of `box` that can march.
+// The part of `box` that can march. It may read the nodes on a side, but no cell beyond one.
 template <Variant VARIANT>
 Box interior_of(const Patch *patch, Box box) {
-  constexpr Reach rim = RIM<VARIANT>;
+  constexpr Reach rim = reach_of(PLAN<VARIANT>.cells_read);
   const Reach inwards = reach(-rim.lo[X], -rim.hi[X], -rim.lo[Y], -rim.hi[Y]);
   return box_overlap(box, box_grow(patch->chunk.bounds, inwards));
 }

@@ -46,6 +46,7 @@ struct Plan {
   Value value[MAX_VALUES];
   Input input[MAX_INPUTS];
   int values, longest_lag, shared_rows, planes;
+  Box cells_read; // for the new state at (0, 0). The nodes that it reads are their corners
 };
 
 DERIVED Pass pass_of_stage(int stage, Variant variant) {
@@ -60,6 +61,9 @@ DERIVED void find_needs(Plan *plan, Variant variant, FieldSet wanted[STAGES]) {
   add_need(&needs, NEW_STATE_FIELDS, ORIGIN);
   for (int s = STAGES - 1; s >= LOAD; s--) {
     const Pass pass = pass_of_stage(s, variant);
+    if (s == LOAD)
+      plan->cells_read = box_hull(box_needed(&needs, CELL_STATE),
+                                  box_grow(box_needed(&needs, VELOCITIES), reach(0, -1, 0, -1)));
     wanted[s] = pass.writes & fields_needed(&needs);
     plan->stage[s].need = work_back(&needs, pass, NOWHERE);
   }

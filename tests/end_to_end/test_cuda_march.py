@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 from support.cases import cases, rotated
-from support.marching import KINDS, marching_problem
+from support.marching import KINDS, STRIP_AND_FRAME, marching_problem
 from support.running import run, settings, variant
 
 ORDERS = ["forwards", "backwards", "shuffled"]
@@ -74,3 +74,11 @@ def test_the_check_of_the_reciprocal_runs():
     program = variant("emulated").with_name("check_reciprocal")
     done = subprocess.run([program, "8"], capture_output=True, text=True, check=True)
     assert done.stdout == "passed: reciprocal differs from 1/b in 0 of 4179968 values\n"
+
+
+@cases("kind", quick=["accurate"], slow=KINDS)
+def test_the_tiles_take_only_a_thin_frame(kind):
+    deck, arguments = marching_problem(kind, 0, rows=30, strips=1, steps=1)
+    strip, frame = STRIP_AND_FRAME[kind]
+    share = (strip + 1) * (30 - frame) / ((strip + 1 + frame) * 30)
+    assert marched_share(on_gpu(*arguments, deck=deck)) == pytest.approx(share, rel=1e-12)

@@ -4,10 +4,10 @@ import random
 
 from .accurate import PAIRS, deck_text, random_setup
 
-# The columns that a step reads around its own. A strip of the march has 128 with them, and the
-# tiles on the mesh's two sides have that many between them.
-RIMS = {"exact": 11, "fast": 11, "heat": 12, "accurate": 13, "axisymmetric": 13}
-KINDS = list(RIMS)
+# The columns that a strip of the march owns, and those that the tiles have on the mesh's two sides.
+STRIP_AND_FRAME = {"exact": (117, 11), "fast": (117, 11), "heat": (116, 12)}
+STRIP_AND_FRAME |= dict.fromkeys(["accurate", "axisymmetric"], (115, 12))
+KINDS = list(STRIP_AND_FRAME)
 
 
 def marching_problem(kind, seed, rows, strips=2, steps=4):
@@ -19,7 +19,7 @@ def marching_problem(kind, seed, rows, strips=2, steps=4):
     x, y = PAIRS[seed % 10], PAIRS[seed // 10 % 10]
     if kind == "axisymmetric":
         y = ("reflect", "reflect" if "periodic" in y else y[1])
-    strip, frame = 128 - RIMS[kind], RIMS[kind]
+    strip, frame = STRIP_AND_FRAME[kind]
     states, keywords = random_setup(rng, (strips * strip + frame + 1 + seed % 3, rows), x, y, 0.5)
     keywords |= {"axisymmetric": 1, "y_gravity": 0} if kind == "axisymmetric" else {}
     deck = deck_text(states, keywords | {"end_step": steps})
