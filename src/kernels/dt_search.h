@@ -8,11 +8,8 @@
 
 #include "kernels/cfl.h"
 
-// In the scheme's calc_dt.h.
-KERNEL_INLINE Rates rates_from_fields(const StepConstants *step, const Site *at);
-KERNEL_INLINE CflLimits cfl_limits(const StepConstants *step, Rates rates);
-
-// In its dt_sieve.h, for a fused step, which has only the state.
+// The scheme's calc_dt.h comes before this, and gives rates_from_fields() and cfl_limits(). These
+// are in its dt_sieve.h, for a fused step, which has only the state.
 KERNEL_INLINE Rates rates_from_state(const StepConstants *step, const Site *at);
 KERNEL_INLINE void search_state(const StepConstants *step, const Site *at, DtSearch *search);
 // A cheap test that most cells pass. It takes no branch on a GPU unless it looks closely.

@@ -45,11 +45,11 @@ typedef struct {
   real courant_product;
   real per_h_squared[AXES], twice_h_squared[AXES];
   real shorter_side;
-  real crease[AXES]; // the smoothing along the side that gravity points at
-  bool is_axisymmetric;
+  real crease[AXES];   // the smoothing along the side that gravity points at
   real axis_row;       // the index of the mesh's lowest nodes
   real twice_top_wall; // its height in cells; if the top is open, a height beyond all reach
   SideNodes sides;
+  bool is_axisymmetric;
 } StepConstants;
 
 INLINE Divisor constant_divisor(real value) {
@@ -90,10 +90,10 @@ INLINE StepConstants step_constants(const Patch *patch, double dt) {
       {2 * dx * dx, 2 * dy * dy},
       smaller(dx, dy),
       {crease_of(patch, dt, X), crease_of(patch, dt, Y)},
-      patch->is_axisymmetric,
       splat(patch->chunk.bounds.lo[Y]),
       splat(patch->chunk.side[Y][HIGH] == REFLECT ? 2.0 * box_length(patch->chunk.bounds, Y)
                                                   : 1e100),
       side_nodes(&patch->chunk, patch->gravity),
+      patch->is_axisymmetric,
   };
 }
