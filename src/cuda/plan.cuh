@@ -55,7 +55,7 @@ DERIVED Pass pass_of_stage(int stage, Variant variant) {
   return declaration(call.pass, call.variant);
 }
 
-// Returns the fields that later stages need of each.
+// Finds where each stage must run, and which of its results are `wanted` later.
 DERIVED void find_needs(Plan *plan, Variant variant, FieldSet wanted[STAGES]) {
   Needs needs = NO_NEEDS;
   add_need(&needs, NEW_STATE_FIELDS, ORIGIN);
@@ -201,9 +201,10 @@ constexpr Plan PLAN = make_plan(VARIANT);
 template <Variant VARIANT>
 constexpr Reach RIM = reach_of(PLAN<VARIANT>.stage[LOAD].need);
 
-// Runs a stage other than the load. `read(value, di, dj)` gives its inputs, and `keep(value,
-// result)` takes its results; `value` is a Constant. The step's own results are stored if `own` has
-// the site.
+// Runs a stage other than the load, and stores the step's results if `own` has the site.
+//
+//   read(value, di, dj)   gives an input; `value` is a Constant
+//   keep(value, result)   takes a result
 template <Variant VARIANT, int STAGE, typename Reader, typename Keeper>
 DEVICE void run_stage(const Frame &frame, const Box &own, int i, int j, Reader read, Keeper keep) {
   constexpr Stage stage = PLAN<VARIANT>.stage[STAGE];
@@ -212,10 +213,10 @@ DEVICE void run_stage(const Frame &frame, const Box &own, int i, int j, Reader r
   at.i = i, at.j = j;
   for_constants<stage.first_input, stage.end_of_inputs>([&](auto k) LAMBDA {
     constexpr Input input = PLAN<VARIANT>.input[k.value];
-    gather<PLAN<VARIANT>.value[input.value].field, STENCIL(input.stencil)>(&at, [&](int di, int dj)
-                                                                                    LAMBDA {
-                                                                                      return read(Constant<PLAN<VARIANT>.input[decltype(k)::value].value>{}, di, dj);
-                                                                                    });
+    constexpr Field field = PLAN<VARIANT>.value[input.value].field;
+    const Constant<input.value> value = {};
+    gather<field, STENCIL(input.stencil)>(&at, [&](int di, int dj)
+                                                   LAMBDA { return read(value, di, dj); });
   });
 #define RUN_PASS(name, ...)                                                                        \
   if constexpr (call.pass == PASS(name) && !box_is_empty(stage.need))                              \
