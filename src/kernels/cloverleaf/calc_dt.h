@@ -47,7 +47,7 @@ KERNEL_INLINE CflLimits cfl_limits(const StepConstants *step, Rates rates) {
   // A negative energy makes the sound speed NaN. larger() then gives TINY, which sets no limit.
   const real signal_speed = larger(root(rates.signal), splat(TINY));
   CflLimits limits = {
-      CFL_SAFETY * smaller(dx, dy) / signal_speed,
+      CFL_SAFETY * step->shorter_side / signal_speed,
       volume / larger(rates.xflow * dy, TINY * volume),
       volume / larger(rates.yflow * dx, TINY * volume),
       splat(NO_LIMIT),

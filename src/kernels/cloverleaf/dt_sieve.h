@@ -128,8 +128,7 @@ KERNEL_INLINE bool cannot_set_limit(const StepConstants *step, const Site *at,
 // The margin covers the rounding of the velocities' differences, which counts for more the thinner
 // the cells are.
 KERNEL_INLINE void set_bar(const StepConstants *step, DtSearch *search) {
-  const real side = smaller(step->h[X].value, step->h[Y].value);
-  const real speed = side * (CFL_SAFETY / search->limit.dt);
+  const real speed = step->shorter_side * (CFL_SAFETY / search->limit.dt);
   search->bar =
       smaller(speed * speed, splat(MOST_USUAL)) * (1 - 1e-12 * step->diagonal_ratio_squared);
 }
