@@ -22,9 +22,9 @@ typedef enum { X_COMPONENT = X, Y_COMPONENT = Y, SCALAR, UNMIRRORED } Reflection
   ROW(XVEL,             "xvel",             ON_NODES,   X_COMPONENT) \
   ROW(YVEL,             "yvel",             ON_NODES,   Y_COMPONENT)
 
-// Scratch, of the Lagrangian half and then of the remap. STRESS is p + q at the half step. ENERGY_FLUX is on the faces of either
-// axis, which the nodes' extent covers. YSWEPT_VOLUME is never whole: the fused step carries it
-// from one row to the next.
+// Scratch, of the Lagrangian half and then of the remap. STRESS is p + q at the half step.
+// ENERGY_FLUX is on the faces of either axis, which the nodes' extent covers. YSWEPT_VOLUME is
+// never whole: the fused step carries it from one row to the next.
 #define SCRATCH_TABLE(ROW) \
   ROW(PRESSURE,         "pressure",         ON_CELLS,   SCALAR) \
   ROW(SOUND_SPEED,      "sound_speed",      ON_CELLS,   SCALAR) \

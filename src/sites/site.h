@@ -2,7 +2,7 @@
 // get() reads a field at an offset from there, as a stencil does, and put() writes a field there.
 //
 // Each back end has a Site of its own, so the same formulas serve whole arrays, the fused step's
-// rows and a GPU's tiles.
+// rows and a GPU's registers.
 #pragma once
 
 #include "base/portable.h"
